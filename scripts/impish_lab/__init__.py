@@ -1,0 +1,1 @@
+"""Set-up, the kernel launcher and the notebook runner behind ./lab."""

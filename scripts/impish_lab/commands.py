@@ -1,0 +1,78 @@
+"""What ./lab does once set-up is over."""
+
+import os
+import signal
+import subprocess
+import sys
+
+from .places import CHECKOUT, enter_environment
+from .prepare import SetupError, prepare, say
+
+
+def become(command: list[str]) -> int:
+    # Python ignores this signal, and the command would inherit that.
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    try:
+        os.execvp(command[0], command)
+    except OSError as error:
+        say(f"can't run '{command[0]}': {error.strerror}")
+        return 127
+
+
+def open_jupyterlab(options: list[str]) -> int:
+    say("Opening JupyterLab. If no browser opens, use the address below. Press Ctrl-C twice to stop.")
+    settings = [
+        "--ServerApp.ip=127.0.0.1",
+        f"--ServerApp.root_dir={CHECKOUT}",
+        "--LabApp.default_url=/lab/tree/notebooks/ChaseSimulation.ipynb",
+        "--LabApp.extension_manager=readonly",
+        *(["--allow-root"] if os.geteuid() == 0 else []),
+    ]
+    return become(["jupyter", "lab", *settings, *options])
+
+
+def run_tests() -> int:
+    commands = (
+        ["cargo", "test", "--locked"],
+        ["pytest", "-c", "scripts/pyproject.toml", "--rootdir", ".", "tests/lab"],
+    )
+    results = [subprocess.run(command, cwd=CHECKOUT, check=False).returncode for command in commands]
+    return 1 if any(results) else 0
+
+
+def refresh() -> int:
+    from . import notebooks
+
+    for path in notebooks.all_notebooks():
+        say(f"Running {path.name}")
+        try:
+            notebooks.refresh(path)
+        except notebooks.NotebookError as error:
+            say(f"{path.name} is unchanged, because {error}")
+            return 1
+    say("Drawing the README's pictures")
+    os.chdir(CHECKOUT)
+    return become(["cargo", "run", "--quiet", "--locked", "--example", "pictures", "docs/pictures"])
+
+
+def main(arguments: list[str]) -> int:
+    enter_environment()
+    try:
+        prepare(for_this_source=arguments[:1] != ["run"])
+        match arguments:
+            case ["run", *command]:
+                return become(command)
+            case ["test"]:
+                return run_tests()
+            case ["refresh"]:
+                return refresh()
+            case ["bench", *options]:
+                return become([sys.executable, str(CHECKOUT / "benches/run.py"), *options])
+            case _:
+                return open_jupyterlab(arguments)
+    except SetupError as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        say("Interrupted. Set-up goes on from here next time.")
+        return 130

@@ -1,0 +1,45 @@
+"""Runs whole notebooks, and saves them with their outputs."""
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+
+from .places import NOTEBOOKS
+from .session import Session, problems
+
+
+class NotebookError(Exception):
+    """A cell failed."""
+
+
+def all_notebooks() -> list[Path]:
+    return sorted(NOTEBOOKS.glob("*.ipynb"))
+
+
+def read(path: Path) -> Any:
+    return nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+
+
+def code_cells(notebook: Any) -> list[Any]:
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def run_cells(cells: list[Any], session: Session) -> None:
+    """Run the cells in turn and replace their outputs. Stop at the first that fails."""
+    for number, cell in enumerate(cells, start=1):
+        cell.outputs = session.run(cell.source)
+        if found := problems(cell.outputs):
+            raise NotebookError("\n".join(["this cell failed:", cell.source, "", *found]))
+        cell.execution_count = number
+        for output in cell.outputs:
+            if "execution_count" in output:
+                output.execution_count = number
+
+
+def refresh(path: Path) -> None:
+    """Save the notebook with new outputs. If a cell fails, leave it as it was."""
+    notebook = read(path)
+    with Session(path.parent) as session:
+        run_cells(code_cells(notebook), session)
+    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]

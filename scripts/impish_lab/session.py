@@ -1,0 +1,82 @@
+"""Runs cells on a real kernel, and tells which of them failed."""
+
+import os
+import queue
+import re
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from jupyter_client.manager import KernelManager
+from nbformat.v4 import output_from_msg
+
+Output = dict[str, Any]
+
+SECONDS_FOR_A_CELL = 900
+ANSI_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+CARGO_PROGRESS = re.compile(r"\s*(Compiling|Downloading|Downloaded|Updating|Locking|Adding|Blocking) .*")
+
+
+class Session:
+    """A kernel at work in a folder, as a notebook there would have."""
+
+    def __init__(self, folder: Path, variables: Mapping[str, str] | None = None, kernel_name: str = "rust") -> None:
+        self.manager = KernelManager(kernel_name=kernel_name)
+        self.manager.start_kernel(cwd=str(folder), env={**os.environ, **(variables or {})})
+        self.client = self.manager.client()
+
+    def __enter__(self) -> Self:
+        try:
+            self.client.start_channels()
+            self.client.wait_for_ready(timeout=SECONDS_FOR_A_CELL)
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.client.stop_channels()
+        self.manager.shutdown_kernel(now=True)
+
+    def run(self, source: str) -> list[Output]:
+        """Run a cell, and give its outputs as a notebook stores them, without cargo's progress lines."""
+        request = self.client.execute(source)
+        deadline = time.monotonic() + SECONDS_FOR_A_CELL
+        outputs: list[Output] = []
+        while self.manager.is_alive() and time.monotonic() < deadline:
+            try:
+                message = self.client.get_iopub_msg(timeout=1)
+            except queue.Empty:
+                continue
+            kind, is_ours = message["msg_type"], message["parent_header"].get("msg_id") == request
+            if kind in ("stream", "execute_result", "display_data", "error"):
+                add_output(outputs, output_from_msg(message))  # type: ignore[no-untyped-call]
+            elif kind == "status" and is_ours and message["content"]["execution_state"] == "idle":
+                return outputs
+        raise RuntimeError(f"the kernel died or stalled on this cell:\n{source}")
+
+
+def add_output(outputs: list[Output], output: Output) -> None:
+    if output.get("name") == "stderr" and CARGO_PROGRESS.fullmatch(ANSI_COLOUR.sub("", output["text"]).rstrip()):
+        return
+    if outputs and output["output_type"] == "stream" and outputs[-1].get("name") == output["name"]:
+        outputs[-1]["text"] += output["text"]
+    else:
+        outputs.append(output)
+
+
+def plain_text(outputs: list[Output]) -> str:
+    return "".join(output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs)
+
+
+def problems(outputs: list[Output]) -> list[str]:
+    """What went wrong in a cell. evcxr reports "ok" even after a panic or an `Err`, so only the outputs can tell."""
+    found = []
+    for output in outputs:
+        text = plain_text([output])
+        if output["output_type"] == "error":
+            found.append(ANSI_COLOUR.sub("", "\n".join(output["traceback"]) or output["evalue"]))
+        elif output.get("name") == "stderr" or text.startswith(("Error: ", "Err(")):
+            found.append(text)
+    return found

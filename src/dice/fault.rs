@@ -1,0 +1,65 @@
+//! Bad draws. They unwind to the driver: an empty pick has no value to return, and an endless re-roll never returns.
+
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::text::commas;
+
+struct Fault(Error);
+
+#[cold]
+pub(super) fn raise(message: String) -> ! {
+    if cfg!(panic = "unwind") {
+        // Unlike `panic!`, this prints nothing.
+        panic::resume_unwind(Box::new(Fault(Error::new(message))))
+    }
+    panic!("{message}")
+}
+
+/// Runs a game's rules and returns a bad draw as an error. A panic in the rules stays a panic.
+pub(crate) fn catch_faults(rules: &mut dyn FnMut() -> Result<()>) -> Result<()> {
+    panic::catch_unwind(AssertUnwindSafe(rules)).unwrap_or_else(|payload| match payload.downcast::<Fault>() {
+        Ok(fault) => Err(fault.0),
+        Err(payload) => panic::resume_unwind(payload),
+    })
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn open_range() -> ! {
+    raise("roll got an open range, but it needs both ends, as in roll(1..=6)".to_string())
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn bad_range(low: i128, end: i128, end_is_included: bool) -> ! {
+    let dots = if end_is_included { "..=" } else { ".." };
+    let is_empty = end < low || (end == low && !end_is_included);
+    let problem = if is_empty { "is an empty range" } else { "has values that don't fit in 64 bits" };
+    raise(format!("roll({low}{dots}{end}) {problem}"))
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn bad_chance(times: i128, out_of: i128) -> ! {
+    raise(format!(
+        "chance({times}, {out_of}) is not a chance: the second number must be from 1 to 2^64 - 1, \
+         and the first from 0 to the second"
+    ))
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn empty_pick() -> ! {
+    raise("pick got an empty list, but it needs at least one item".to_string())
+}
+
+#[cold]
+pub(super) fn too_many_draws(limit: u64) -> ! {
+    raise(format!(
+        "one turn went past the limit of {} draws. Does it re-roll for ever? {}",
+        commas(limit),
+        Limits::how_to_raise("draws")
+    ))
+}

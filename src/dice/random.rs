@@ -1,0 +1,98 @@
+//! Seeds, and unbiased indices from random bits.
+//!
+//! Only the generator's `next_u64` is used: rand's own range mapping may change between its releases, and
+//! `play_seed` may not. The mapping is Lemire's: multiply, keep the high half, and draw again if the low half falls
+//! in the short stretch that would favour some results.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::SystemTime;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+pub(super) type Generator = Xoshiro256PlusPlus;
+
+/// A simulation makes random bits in batches, and spends 16 of them on a typical draw.
+pub(super) const POOL_SIZE: usize = 512;
+pub(super) type Pool = [u16; POOL_SIZE];
+
+pub(super) fn generator(seed: u64) -> Generator {
+    Generator::seed_from_u64(seed)
+}
+
+/// A new seed each time, of at most 12 digits so that it is easy to copy.
+pub(crate) fn fresh_seed() -> u64 {
+    // The standard library keys this hasher from the operating system's randomness.
+    RandomState::new().hash_one(SystemTime::now()) % 1_000_000_000_000
+}
+
+/// The seed of one part of a run. Both numbers are hashed, or neighbouring seeds would share streams.
+pub(crate) fn derived_seed(seed: u64, part: u64) -> u64 {
+    let hash = |value: u64| generator(value).next_u64();
+    hash(hash(seed) ^ part)
+}
+
+pub(super) fn index_from_64_bits(generator: &mut Generator, last: u64) -> u64 {
+    let Some(size) = last.checked_add(1) else { return generator.next_u64() };
+    loop {
+        let product = u128::from(generator.next_u64()) * u128::from(size);
+        let low_half = product as u64;
+        if low_half >= size || low_half >= size.wrapping_neg() % size {
+            return (product >> 64) as u64;
+        }
+    }
+}
+
+pub(super) fn refill(pool: &mut Pool, generator: &mut Generator) {
+    for quarters in pool.as_chunks_mut::<4>().0 {
+        let word = generator.next_u64();
+        *quarters = [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
+    }
+}
+
+/// What [`index_from_16_bits`] gives, where that is plain without a division. Never for a `last` beyond 16 bits.
+#[inline(always)]
+pub(super) fn surely_fair(bits: u16, last: u64) -> Option<u64> {
+    let product = u64::from(bits).wrapping_mul(last.wrapping_add(1));
+    (product & 0xffff > last).then_some(product >> 16)
+}
+
+/// `None` means that these bits must be thrown away.
+pub(super) fn index_from_16_bits(bits: u16, last: u16) -> Option<u64> {
+    let size = u32::from(last) + 1;
+    let product = u32::from(bits) * size;
+    (product & 0xffff >= 0x1_0000 % size).then_some(u64::from(product >> 16))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_index_comes_from_the_same_number_of_bit_patterns() {
+        for last in (0..=40).chain([99, 255, 256, 999, 21_845, 32_768, 65_534, 65_535]) {
+            let mut patterns = vec![0; usize::from(last) + 1];
+            for bits in 0..=u16::MAX {
+                if let Some(index) = surely_fair(bits, last.into()).or(index_from_16_bits(bits, last)) {
+                    patterns[index as usize] += 1;
+                }
+            }
+            let share = 65_536 / patterns.len();
+            assert!(patterns.iter().all(|&count| count == share), "0..={last}");
+        }
+    }
+
+    #[test]
+    fn wide_ranges_never_take_the_16_bit_path() {
+        for last in [65_535, 65_536, 1 << 40, u64::MAX] {
+            assert!((0..=u16::MAX).all(|bits| surely_fair(bits, last).is_none()));
+        }
+    }
+
+    #[test]
+    fn neighbouring_seeds_and_parts_share_no_stream() {
+        let seeds: std::collections::HashSet<u64> =
+            (0..100).flat_map(|seed| (0..100).map(move |part| derived_seed(seed, part))).collect();
+        assert_eq!(seeds.len(), 10_000);
+    }
+}

@@ -1,0 +1,122 @@
+//! The slow path of the dice: every draw that the pool can't answer.
+
+use super::ask::{Ask, Draw, Kind};
+use super::branches::Branches;
+use super::fault;
+use super::random::{self, Generator, POOL_SIZE, Pool};
+use crate::text::counted;
+
+pub(super) enum Source {
+    Pooled(Generator),
+    Seeded(Generator),
+    Script { script: Vec<i64>, used: usize },
+    Branches(Branches),
+}
+
+pub(super) struct Supply {
+    pub pool: Pool,
+    pub source: Source,
+    /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
+    pub drawn: u64,
+    draw_limit: u64,
+    pub draws: Vec<Draw>,
+    pub notes: Vec<String>,
+}
+
+impl Supply {
+    pub fn new(source: Source, draw_limit: u64) -> Box<Supply> {
+        Box::new(Supply { pool: [0; POOL_SIZE], source, drawn: 0, draw_limit, draws: Vec::new(), notes: Vec::new() })
+    }
+
+    pub fn pooled(seed: u64, draw_limit: u64) -> Box<Supply> {
+        // The first refill of a turn counts a pool that earlier turns may have used.
+        Supply::new(Source::Pooled(random::generator(seed)), draw_limit.saturating_add(POOL_SIZE as u64))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn roll(&mut self, cursor: usize, low: i128, last: u64) -> (u64, usize) {
+        self.draw(cursor, Ask { kind: Kind::Roll { low }, last })
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn chance(&mut self, cursor: usize, times: u64, last: u64) -> (u64, usize) {
+        self.draw(cursor, Ask { kind: Kind::Chance { times }, last })
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn pick(&mut self, cursor: usize, last: u64) -> (u64, usize) {
+        self.draw(cursor, Ask { kind: Kind::Pick, last })
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn note<Text: Into<String>>(&mut self, remark: impl FnOnce() -> Text) {
+        self.notes.push(remark().into());
+    }
+
+    /// The index drawn, and the pool's cursor afterwards.
+    #[inline(always)]
+    fn draw(&mut self, cursor: usize, ask: Ask) -> (u64, usize) {
+        match &mut self.source {
+            Source::Branches(branches) => (branches.draw(ask), cursor),
+            Source::Pooled(_) => self.draw_pooled(cursor, ask.last),
+            Source::Seeded(generator) => {
+                let index = random::index_from_64_bits(generator, ask.last);
+                (self.record(ask, index), cursor)
+            }
+            Source::Script { script, used } => {
+                let index = next_in_script(script, used, ask);
+                (self.record(ask, index), cursor)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn record(&mut self, ask: Ask, index: u64) -> u64 {
+        self.drawn += 1;
+        if self.drawn > self.draw_limit {
+            fault::too_many_draws(self.draw_limit);
+        }
+        self.draws.push(Draw { ask, index });
+        index
+    }
+
+    #[inline(never)]
+    fn draw_pooled(&mut self, mut cursor: usize, last: u64) -> (u64, usize) {
+        let Source::Pooled(generator) = &mut self.source else { unreachable!("only pooled dice get here") };
+        if self.drawn > self.draw_limit {
+            fault::too_many_draws(self.draw_limit - POOL_SIZE as u64);
+        }
+        let Ok(last) = u16::try_from(last) else {
+            self.drawn += 1;
+            return (random::index_from_64_bits(generator, last), cursor);
+        };
+        loop {
+            if cursor == POOL_SIZE {
+                random::refill(&mut self.pool, generator);
+                self.drawn += POOL_SIZE as u64;
+                cursor = 0;
+            }
+            cursor += 1;
+            match random::index_from_16_bits(self.pool[cursor - 1], last) {
+                Some(index) => return (index, cursor),
+                None => self.drawn = self.drawn.saturating_sub(1),
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn next_in_script(script: &[i64], used: &mut usize, ask: Ask) -> u64 {
+    let Some(&value) = script.get(*used) else {
+        let length = counted(script.len() as u64, "draw");
+        fault::raise(format!("the script is too short: it has {length}, and the game next needs {ask}"))
+    };
+    *used += 1;
+    ask.index_of(value).unwrap_or_else(|| {
+        fault::raise(format!("draw {used} of the script is {value}, but {ask} gives {}", ask.possible_values()))
+    })
+}

@@ -1,0 +1,228 @@
+//! Solves a loop by removing its nodes one by one, sending each one's traffic straight on to where it would go.
+//!
+//! A node's chance of moving on is always the sum of its ways out, never one minus its chance of staying (the
+//! method of Grassmann, Taksar and Heyman). With no subtraction, a loop that lasts millions of turns keeps its digits.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::budget::Budget;
+use super::iteration;
+use crate::error::Result;
+use crate::stats::Sum;
+
+/// Up to this many nodes, a full matrix takes well under a second.
+const SMALL_MATRIX: usize = 1_200;
+/// Once the cheapest removal makes this many new moves, the loop is a tangle that iteration may solve sooner.
+const TANGLED: usize = 400;
+const NOWHERE: u32 = u32::MAX;
+
+#[derive(Default)]
+pub(super) struct Node {
+    /// To the loop's other nodes.
+    pub moves: Vec<(u32, f64)>,
+    /// The chance of leaving the loop.
+    pub exit: f64,
+    /// The probability that enters the loop here.
+    pub arriving: f64,
+}
+
+impl Node {
+    pub fn chance_of_moving_on(&self) -> f64 {
+        self.exit + Sum::of(self.moves.iter().map(|&(_, chance)| chance))
+    }
+}
+
+/// A removed node. Its visits follow from those of the nodes that led to it at the time.
+struct Removed {
+    node: usize,
+    arriving: f64,
+    moving_on: f64,
+    sources: Vec<(u32, f64)>,
+}
+
+pub(super) struct Loop {
+    nodes: Vec<Node>,
+    /// The nodes that lead, or once led, to each node; and how many still do.
+    sources: Vec<Vec<u32>>,
+    source_counts: Vec<usize>,
+    is_removed: Vec<bool>,
+    removed: Vec<Removed>,
+    live_moves: usize,
+    moves_ever: usize,
+    other_bytes: usize,
+    /// Scratch: where each target stands in the row being changed.
+    places: Vec<u32>,
+}
+
+impl Loop {
+    pub fn check_memory(other_bytes: usize, nodes: usize, moves: usize, budget: &Budget<'_>) -> Result<()> {
+        budget.check_memory(other_bytes + nodes * 256 + moves * 48)
+    }
+
+    pub fn new(nodes: Vec<Node>, other_bytes: usize) -> Loop {
+        let mut sources = vec![Vec::new(); nodes.len()];
+        for (node, source) in nodes.iter().zip(0..) {
+            node.moves.iter().for_each(|&(target, _)| sources[target as usize].push(source));
+        }
+        let source_counts: Vec<usize> = sources.iter().map(Vec::len).collect();
+        let moves = source_counts.iter().sum();
+        let (is_removed, places) = (vec![false; nodes.len()], vec![NOWHERE; nodes.len()]);
+        let removed = Vec::new();
+        Loop {
+            nodes,
+            sources,
+            source_counts,
+            is_removed,
+            removed,
+            live_moves: moves,
+            moves_ever: moves,
+            other_bytes,
+            places,
+        }
+    }
+
+    /// The expected visits to each node.
+    pub fn visits(mut self, budget: &mut Budget<'_>) -> Result<Vec<f64>> {
+        let mut cheapest: BinaryHeap<_> = (0..self.nodes.len()).map(|node| Reverse((self.cost(node), node))).collect();
+        let mut tried_iteration = false;
+        let (core, core_visits) = loop {
+            let left = self.nodes.len() - self.removed.len();
+            let is_dense = left <= 8 || self.live_moves * 6 >= left * left;
+            let next = if is_dense { None } else { self.pop_cheapest(&mut cheapest) };
+            if left > SMALL_MATRIX && !tried_iteration && next.is_none_or(|node| self.cost(node) >= TANGLED) {
+                tried_iteration = true;
+                let (core, nodes) = self.core();
+                if let Some(visits) = iteration::visits(&nodes, budget)? {
+                    break (core, visits);
+                }
+            }
+            let Some(node) = next else {
+                let (core, nodes) = self.core();
+                budget.check_memory(self.other_bytes + self.moves_ever * 48 + left * left * 8)?;
+                break (core, visits_by_full_matrix(&nodes, budget)?);
+            };
+            for neighbour in self.remove(node, budget)? {
+                cheapest.push(Reverse((self.cost(neighbour), neighbour)));
+            }
+            Loop::check_memory(self.other_bytes + cheapest.len() * 16, self.nodes.len(), self.moves_ever, budget)?;
+        };
+
+        let mut visits = vec![0.0; self.nodes.len()];
+        core.into_iter().zip(core_visits).for_each(|(node, count)| visits[node] = count);
+        for Removed { node, arriving, moving_on, sources } in self.removed.into_iter().rev() {
+            let from_others = Sum::of(sources.into_iter().map(|(source, chance)| visits[source as usize] * chance));
+            visits[node] = (arriving + from_others) / moving_on;
+        }
+        Ok(visits)
+    }
+
+    /// The most new moves that removing a node can make.
+    fn cost(&self, node: usize) -> usize {
+        self.source_counts[node] * self.nodes[node].moves.len()
+    }
+
+    fn pop_cheapest(&self, heap: &mut BinaryHeap<Reverse<(usize, usize)>>) -> Option<usize> {
+        std::iter::from_fn(|| heap.pop())
+            .find(|&Reverse((cost, node))| !self.is_removed[node] && cost == self.cost(node))
+            .map(|Reverse((_, node))| node)
+    }
+
+    /// Removes a node, and gives its neighbours.
+    fn remove(&mut self, node: usize, budget: &mut Budget<'_>) -> Result<Vec<usize>> {
+        let mut gone = std::mem::take(&mut self.nodes[node]);
+        self.is_removed[node] = true;
+        self.live_moves -= gone.moves.len();
+        let moving_on = gone.chance_of_moving_on();
+        gone.exit /= moving_on;
+        for (target, chance) in &mut gone.moves {
+            *chance /= moving_on;
+            self.nodes[*target as usize].arriving += gone.arriving * *chance;
+            self.source_counts[*target as usize] -= 1;
+        }
+        let mut sources = Vec::with_capacity(self.source_counts[node]);
+        for source in std::mem::take(&mut self.sources[node]) {
+            if !self.is_removed[source as usize] {
+                budget.spend(64 + 2 * (self.nodes[source as usize].moves.len() + gone.moves.len()))?;
+                sources.push((source, self.bypass(source, node, &gone)));
+            }
+        }
+        let neighbours = sources.iter().chain(&gone.moves).map(|&(neighbour, _)| neighbour as usize).collect();
+        self.removed.push(Removed { node, arriving: gone.arriving, moving_on, sources });
+        Ok(neighbours)
+    }
+
+    /// Replaces a source's move to a removed node by moves to that node's targets. Gives the old move's chance.
+    fn bypass(&mut self, source: u32, node: usize, gone: &Node) -> f64 {
+        let Node { moves, exit, .. } = &mut self.nodes[source as usize];
+        let place = moves.iter().position(|&(target, _)| target as usize == node);
+        let (_, via) = moves.swap_remove(place.expect("a live source has a move to the node"));
+        self.live_moves -= 1;
+        *exit += via * gone.exit;
+        moves.iter().zip(0..).for_each(|(&(target, _), place)| self.places[target as usize] = place);
+        // A move back to the source only delays it, which `chance_of_moving_on` allows for by leaving it out.
+        for &(target, chance) in gone.moves.iter().filter(|&&(target, _)| target != source) {
+            match moves.get_mut(self.places[target as usize] as usize) {
+                Some((known, sum)) if *known == target => *sum += via * chance,
+                _ => {
+                    moves.push((target, via * chance));
+                    self.sources[target as usize].push(source);
+                    self.source_counts[target as usize] += 1;
+                    self.live_moves += 1;
+                    self.moves_ever += 1;
+                }
+            }
+        }
+        via
+    }
+
+    /// The nodes that are left, and copies of them that are numbered among themselves.
+    fn core(&mut self) -> (Vec<usize>, Vec<Node>) {
+        let core: Vec<usize> = (0..self.nodes.len()).filter(|&node| !self.is_removed[node]).collect();
+        core.iter().zip(0..).for_each(|(&node, place)| self.places[node] = place);
+        let renumbered = |node: &Node| Node {
+            moves: node.moves.iter().map(|&(target, chance)| (self.places[target as usize], chance)).collect(),
+            ..*node
+        };
+        let nodes = core.iter().map(|&node| renumbered(&self.nodes[node])).collect();
+        (core, nodes)
+    }
+}
+
+/// The same removals, last node first, on a full matrix: far quicker once most nodes lead to most others.
+fn visits_by_full_matrix(nodes: &[Node], budget: &mut Budget<'_>) -> Result<Vec<f64>> {
+    let size = nodes.len();
+    // Several multiplications fit in a step here.
+    budget.check_steps(size.saturating_pow(3) / 9)?;
+    let mut matrix = vec![0.0; size * size];
+    for (row, node) in matrix.chunks_exact_mut(size).zip(nodes) {
+        node.moves.iter().for_each(|&(target, chance)| row[target as usize] = chance);
+    }
+    let mut exits: Vec<f64> = nodes.iter().map(|node| node.exit).collect();
+    let mut visits: Vec<f64> = nodes.iter().map(|node| node.arriving).collect();
+    let mut moving_on = vec![0.0; size];
+    let add_scaled = |sums: &mut [f64], scale: f64, terms: &[f64]| {
+        sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += scale * term);
+    };
+    for node in (0..size).rev() {
+        budget.spend(node * node / 3)?;
+        let (earlier_rows, rest) = matrix.split_at_mut(node * size);
+        let onward = &mut rest[..node];
+        moving_on[node] = exits[node] + Sum::of(onward.iter().copied());
+        onward.iter_mut().for_each(|chance| *chance /= moving_on[node]);
+        let (exit, arriving) = (exits[node] / moving_on[node], visits[node]);
+        add_scaled(&mut visits, arriving, onward);
+        for (row, row_exit) in earlier_rows.chunks_exact_mut(size).zip(&mut exits) {
+            let via = row[node];
+            if via != 0.0 {
+                add_scaled(row, via, onward);
+                *row_exit += via * exit;
+            }
+        }
+    }
+    for node in 0..size {
+        let from_others = Sum::of((0..node).map(|source| visits[source] * matrix[source * size + node]));
+        visits[node] = (visits[node] + from_others) / moving_on[node];
+    }
+    Ok(visits)
+}

@@ -1,0 +1,106 @@
+use super::{Chase, ChaseState, Fate, transcript};
+use crate::dice::derived_seed;
+use crate::engine::{Play, Playable, Trials, require_same_rules};
+use crate::error::{Result, require};
+use crate::label::Label;
+use crate::progress::Task;
+use crate::text::{commas, counted};
+use crate::view::animation::{Runner, Track};
+use crate::view::chart::{Key, Mark};
+use crate::view::colours::{BLUE, INK, RED, SOFT_INK};
+use crate::view::ticks::Scale;
+use crate::view::{Animation, Chart};
+
+const MOST_CHASES: u64 = 2_000;
+/// A longer chase skips seconds.
+const MOST_POINTS: usize = 300;
+
+const IMP: &str = r##"<circle r="13" cy="2"/><path d="M-12-2l-2-16 11 8zM12-2l2-16-11 8zM-11 8l-10 1 2-8-4 11 14 1z"/>
+<g fill="#fff"><circle cx="-1" cy="0" r="2.6"/><circle cx="7" cy="0" r="2.6"/><path d="M-3 6q6 7 12 0z"/></g>"##;
+const GOLEM: &str = r##"<path d="M-8-21h16v12h9v19h-6v11h-8v-9h-6v9h-8v-11h-6v-19h9z"/>
+<path fill="#fff" d="M-3-17h3v3h-3zM3-17h3v3h-3z"/>"##;
+
+impl Chase {
+    /// An animated replay of a chase that these settings played.
+    ///
+    /// # Errors
+    /// If the play came from other settings.
+    pub fn animate(&self, play: &Play<ChaseState, Fate>) -> Result<Animation> {
+        require_same_rules(self, play)?;
+        let positions = |position: fn(&ChaseState) -> u32| play.states().iter().map(position).collect();
+        let track = Track {
+            runners: [
+                Runner { name: "Imp", colour: BLUE, figure: IMP, positions: positions(ChaseState::imp) },
+                Runner { name: "Golem", colour: SOFT_INK, figure: GOLEM, positions: positions(ChaseState::golem) },
+            ],
+            goal: self.exit,
+            goal_name: "EXIT",
+            turn_name: "Second",
+            verdict: transcript::verdict(*play.outcome(), play.turns()),
+            seed: play.seed(),
+        };
+        Ok(track.animate())
+    }
+
+    /// Many chases at once: a chart of the imp's lead, second by second, coloured by how each chase ends.
+    ///
+    /// # Errors
+    /// For more than 2,000 chases, and as for [`play`](Playable::play).
+    pub fn leads(&self, trials: impl Into<Trials>) -> Result<Chart> {
+        self.chart_of_leads(&trials.into())
+    }
+
+    fn chart_of_leads(&self, trials: &Trials) -> Result<Chart> {
+        let plan = trials.plan()?;
+        require!(
+            plan.games <= MOST_CHASES,
+            "games is {}, but a chart of leads has room for at most {}",
+            commas(plan.games),
+            commas(MOST_CHASES)
+        );
+        let task = Task { activity: "Playing", unit: "game", total: plan.games, may_end_early: false };
+        let mut chases: Vec<(Fate, Vec<(f64, f64)>)> = task.run(|meter| {
+            let chase = |number| {
+                let play = self.play_seed(derived_seed(plan.seed, number))?;
+                meter.add(1);
+                Ok((*play.outcome(), lead_by_second(&play)))
+            };
+            (0..plan.games).map(chase).collect::<Result<_>>()
+        })?;
+        let count = |fate| chases.iter().filter(|chase| chase.0 == fate).count();
+        let fates = [(Fate::Escaped, BLUE), (Fate::Captured, RED)].map(|(fate, colour)| (fate, colour, count(fate)));
+        // The rarer fate goes on top.
+        chases.sort_by_key(|chase| std::cmp::Reverse(fates[chase.0 as usize].2));
+
+        let all_points = || chases.iter().flat_map(|(_, points)| points);
+        let x = Scale::around(all_points().map(|point| point.0), &Label::new("Seconds"));
+        let y = Scale::around(all_points().map(|point| point.1).chain([0.0]), &Label::new("The imp's lead (feet)"));
+        let opacity = (3.5 / (plan.games as f64).sqrt()).min(0.9);
+        let mut marks =
+            vec![Mark::Line { points: vec![(x.low, 0.0), (x.high, 0.0)], thickness: 1.0, colour: INK, opacity: 1.0 }];
+        for (fate, points) in chases {
+            let (colour, centre) = (fates[fate as usize].1, points[points.len() - 1]);
+            marks.extend([
+                Mark::Line { points, thickness: 1.5, colour, opacity },
+                Mark::Dot { centre, colour, opacity: 0.6 },
+            ]);
+        }
+        let legend = fates.map(|(fate, colour, count)| Key {
+            name: format!("{fate:?} ({})", commas(count)),
+            colour,
+            fill: None,
+        });
+        let summary = format!("A line for each chase: {} and {}.", legend[0].name, legend[1].name);
+        let chart = Chart::new(format!("The imp's lead in {}", counted(plan.games, "chase")), x, y, summary);
+        Ok(Chart { legend: legend.to_vec(), marks, footnote: format!("Seed {}.", plan.seed), ..chart })
+    }
+}
+
+fn lead_by_second(play: &Play<ChaseState, Fate>) -> Vec<(f64, f64)> {
+    let last = play.states().len() - 1;
+    let point = |second: usize| {
+        let state = play.states()[second];
+        (second as f64, f64::from(state.imp()) - f64::from(state.golem()))
+    };
+    (0..last).step_by(last.div_ceil(MOST_POINTS).max(1)).chain([last]).map(point).collect()
+}

@@ -1,0 +1,160 @@
+use std::ops::RangeInclusive;
+
+use super::transcript;
+use crate::dice::Dice;
+use crate::error::{Result, require};
+use crate::game::{Game, Turn};
+use crate::games::speed::Speed;
+use crate::label::Label;
+
+/// The imp runs down a tunnel for the exit, and the golem runs after it.
+///
+/// Each second the imp moves, and then the golem. Then the imp has escaped if it is at or past the exit; otherwise it
+/// is caught if the golem is level with it or past it. The same verdict applies before the first second.
+///
+/// | Setting | Default |
+/// |---|---|
+/// | [`imp_speed`](Self::imp_speed) | `1..=7` |
+/// | [`golem_speed`](Self::golem_speed) | `3..=4` |
+/// | [`head_start`](Self::head_start) | 5 |
+/// | [`exit`](Self::exit) | 50 |
+/// | [`golem_must_pass`](Self::golem_must_pass) | `false` |
+/// | [`capture_beats_exit`](Self::capture_beats_exit) | `false` |
+///
+/// Each setter gives a changed copy, and leaves the original as it was. Settings are checked when the game is played:
+/// a reversed range, a chase in which nobody moves, and positions beyond `u32::MAX` are errors.
+///
+/// ```
+/// # use impish::prelude::*;
+/// println!("{}", Chase::default().head_start(8).play()?);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Chase {
+    imp_speed: Speed,
+    golem_speed: Speed,
+    head_start: u32,
+    pub(super) exit: u32,
+    golem_must_pass: bool,
+    capture_beats_exit: bool,
+}
+
+/// Where the two stand in a [`Chase`], in feet from the golem's start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ChaseState {
+    imp: u32,
+    golem: u32,
+}
+
+/// How a [`Chase`] ends for the imp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Fate {
+    /// It got out of the tunnel.
+    Escaped,
+    /// The golem caught it.
+    Captured,
+}
+
+impl ChaseState {
+    /// The imp's position.
+    pub fn imp(&self) -> u32 {
+        self.imp
+    }
+
+    /// The golem's position.
+    pub fn golem(&self) -> u32 {
+        self.golem
+    }
+}
+
+impl Default for Chase {
+    fn default() -> Chase {
+        Chase {
+            imp_speed: Speed::new(1..=7),
+            golem_speed: Speed::new(3..=4),
+            head_start: 5,
+            exit: 50,
+            golem_must_pass: false,
+            capture_beats_exit: false,
+        }
+    }
+}
+
+impl Chase {
+    /// The feet that the imp moves in a second, each equally likely.
+    pub fn imp_speed(&self, feet: RangeInclusive<u32>) -> Chase {
+        Chase { imp_speed: Speed::new(feet), ..*self }
+    }
+
+    /// The feet that the golem moves in a second, each equally likely.
+    pub fn golem_speed(&self, feet: RangeInclusive<u32>) -> Chase {
+        Chase { golem_speed: Speed::new(feet), ..*self }
+    }
+
+    /// Where the imp starts. The golem starts at 0.
+    pub fn head_start(&self, feet: u32) -> Chase {
+        Chase { head_start: feet, ..*self }
+    }
+
+    /// Where the exit is. Beyond 200 feet, the transcript draws the tunnel to scale.
+    pub fn exit(&self, feet: u32) -> Chase {
+        Chase { exit: feet, ..*self }
+    }
+
+    /// Whether a golem that is only level with the imp has yet to catch it. The transcript marks a shared foot `*`.
+    pub fn golem_must_pass(&self, must_pass: bool) -> Chase {
+        Chase { golem_must_pass: must_pass, ..*self }
+    }
+
+    /// Whether an imp that reaches the exit and is caught in the same second counts as caught.
+    pub fn capture_beats_exit(&self, capture_wins: bool) -> Chase {
+        Chase { capture_beats_exit: capture_wins, ..*self }
+    }
+
+    fn first_state(&self) -> ChaseState {
+        ChaseState { imp: self.head_start, golem: 0 }
+    }
+}
+
+impl Game for Chase {
+    type State = ChaseState;
+    type Outcome = Fate;
+
+    #[inline]
+    fn start(&self, _dice: &mut Dice) -> ChaseState {
+        self.first_state()
+    }
+
+    #[inline]
+    fn turn(&self, state: &mut ChaseState, dice: &mut Dice) {
+        state.imp += self.imp_speed.roll(dice);
+        state.golem += self.golem_speed.roll(dice);
+    }
+
+    #[inline]
+    fn outcome(&self, &ChaseState { imp, golem }: &ChaseState) -> Option<Fate> {
+        let is_out = imp >= self.exit;
+        let is_caught = u64::from(golem) >= u64::from(imp) + u64::from(self.golem_must_pass);
+        let escapes = is_out && !(is_caught && self.capture_beats_exit);
+        (is_out || is_caught).then_some(if escapes { Fate::Escaped } else { Fate::Captured })
+    }
+
+    fn check(&self) -> Result<()> {
+        self.imp_speed.check("imp_speed", "exit", self.exit)?;
+        self.golem_speed.check("golem_speed", "exit", self.exit)?;
+        require!(
+            self.imp_speed.most > 0 || self.golem_speed.most > 0 || self.outcome(&self.first_state()).is_some(),
+            "imp_speed and golem_speed are both 0..=0: nobody moves, so the chase can never end"
+        );
+        Ok(())
+    }
+
+    fn narrate(&self, turn: &Turn<'_, ChaseState, Fate>) -> Option<String> {
+        Some(transcript::line(self, turn))
+    }
+
+    fn outcome_label(&self) -> Label {
+        Label::new("Fate")
+    }
+}

@@ -1,0 +1,34 @@
+//! The exercise's output. Its wording and punctuation are the specification.
+
+use super::{Chase, ChaseState, Fate};
+use crate::game::Turn;
+
+/// Up to this length, a tunnel gets one character for each foot.
+const LONGEST_IN_FULL: u32 = 200;
+/// A longer one is drawn in at most this many.
+const SCALED_LENGTH: u32 = 100;
+
+pub(super) fn line(chase: &Chase, turn: &Turn<'_, ChaseState, Fate>) -> String {
+    let seconds = turn.number();
+    if let Some(&fate) = turn.outcome() {
+        return verdict(fate, seconds);
+    }
+    let scale = if chase.exit <= LONGEST_IN_FULL { 1 } else { chase.exit.div_ceil(SCALED_LENGTH) };
+    let (imp, golem) = ((turn.state().imp() / scale) as usize, (turn.state().golem() / scale) as usize);
+    let mut tunnel = "-".repeat(chase.exit.div_ceil(scale) as usize);
+    tunnel.replace_range(golem..=golem, "G");
+    tunnel.replace_range(imp..=imp, if imp == golem { "*" } else { "I" });
+    if scale > 1 && seconds == 0 {
+        tunnel.insert_str(0, &format!("(Drawn to scale: each character is {scale} feet.)\n"));
+    }
+    format!("{tunnel}X {seconds}s")
+}
+
+pub(super) fn verdict(fate: Fate, seconds: u64) -> String {
+    match fate {
+        Fate::Escaped => {
+            format!("THE IMP HAS ESCAPED TO FREEDOM AFTER {seconds} SECONDS. MISCHIEF AND TRICKERY AWAIT!")
+        }
+        Fate::Captured => format!("SADLY, ITS BACK TO THE TOWER FOR THE IMP AFTER A {seconds} SECOND-CHASE."),
+    }
+}

@@ -1,0 +1,26 @@
+//! The three classroom games. They are ordinary [`Game`](crate::Game)s, with their rules apart from their pictures.
+
+mod chase;
+mod race;
+mod speed;
+mod strife;
+
+pub use chase::{Chase, ChaseState, Fate, chase_simple};
+pub use race::{Race, RaceState, Winner, move_bowser, move_mario, print_result, start_race};
+pub use strife::{Board, Strife, StrifeState};
+
+use crate::engine::{Playable, converge};
+use crate::error::Result;
+
+/// Never called. It makes this crate compile the drivers for its own games, so that a notebook cell doesn't have to.
+#[used]
+static PRECOMPILED_DRIVERS: fn() -> Result<()> = || {
+    macro_rules! use_drivers {
+        ($($game:expr),*) => {$(
+            $game.find(1, |_| true)?;
+            converge(&$game, &1.into(), &|_| true)?;
+        )*};
+    }
+    use_drivers!(Chase::default(), Race::default(), Strife::college());
+    Ok(())
+};

@@ -1,0 +1,59 @@
+//! Games of chance: write a game's rules once, then watch it, simulate it, or get its exact odds.
+//!
+//! ```
+//! use impish::prelude::*;
+//!
+//! let chase = Chase::default().head_start(5);
+//! println!("{}", chase.play()?); // one game, second by second
+//! println!("{}", chase.simulate(100_000)?); // many, with 95% intervals
+//! println!("{}", chase.exact()?); // the exact odds
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Play a classroom game | [`Chase`], [`Race`], [`Strife`] |
+//! | Write your own | [`Game`], [`Dice`] |
+//! | Play, simulate or solve any game | [`Playable`] |
+//! | Read the results | [`Statistics`], [`Tally`], [`Distribution`] |
+//! | Ask what-if | [`sweep`], [`sweep_grid`], [`compare`], [`check_counts`] |
+//! | Draw | [`Histogram`], [`convergence`], [`Board`], [`Chase::animate`], [`Chase::leads`] |
+
+#![deny(missing_docs)]
+
+mod dice;
+mod engine;
+mod error;
+mod game;
+mod games;
+mod integer;
+mod label;
+mod limits;
+mod progress;
+mod stats;
+mod text;
+mod view;
+
+pub use dice::Dice;
+pub use engine::{Closest, Play, Playable, Simulation, Solution, Sweep, SweepGrid, Trials, sweep, sweep_grid};
+pub use error::Error;
+pub use game::{Game, Limited, Turn};
+pub use games::{Board, Strife, StrifeState};
+pub use games::{Chase, ChaseState, Fate, chase_simple};
+pub use games::{Race, RaceState, Winner, move_bowser, move_mario, print_result, start_race};
+pub use integer::Integer;
+pub use label::Label;
+pub use limits::Limits;
+pub use stats::{Comparison, Distribution, Estimate, Fit, Statistics, Tally, Verdict, check_counts, compare};
+pub use view::{Animation, Chart, Histogram, Show, convergence};
+
+/// Everything in one import: `use impish::prelude::*;`
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Animation, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Distribution, Error, Estimate, Fate,
+        Fit, Game, Histogram, Label, Limits, Play, Playable, Race, RaceState, Show, Simulation, Solution, Statistics,
+        Strife, StrifeState, Sweep, SweepGrid, Tally, Trials, Turn, Verdict, Winner, chase_simple, check_counts,
+        compare, convergence, move_bowser, move_mario, print_result, start_race, sweep, sweep_grid,
+    };
+}

@@ -1,0 +1,90 @@
+use std::fmt;
+
+use special::Beta;
+
+use crate::label::Label;
+
+/// The normal distribution's 97.5% point.
+const Z: f64 = 1.959_963_984_540_054;
+
+/// A figure from a sample, with its 95% interval.
+///
+/// A chance has Wilson's interval, which stays right when an event came up never or every time.
+/// A mean has Student's, which is unbounded for a single game.
+#[derive(Clone, PartialEq)]
+pub struct Estimate {
+    value: f64,
+    low: f64,
+    high: f64,
+    label: Label,
+}
+
+impl Estimate {
+    pub(crate) fn of_chance(successes: u64, games: u64) -> Estimate {
+        let (hits, n) = (successes as f64, games as f64);
+        let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
+        let margin = Z / (n + Z * Z) * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
+        Estimate {
+            value: hits / n,
+            low: if successes == 0 { 0.0 } else { centre - margin },
+            high: if successes == games { 1.0 } else { (centre + margin).min(1.0) },
+            label: Label::new("Chance"),
+        }
+    }
+
+    pub(crate) fn of_mean(mean: f64, sd: f64, games: u64, label: Label) -> Estimate {
+        let freedom = (games - 1) as f64;
+        let margin = if games == 1 { f64::INFINITY } else { students_t(freedom) * sd / freedom.sqrt() };
+        Estimate { value: mean, low: mean - margin, high: mean + margin, label }
+    }
+
+    /// The figure in the sample.
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// The low end of the interval.
+    pub fn low(&self) -> f64 {
+        self.low
+    }
+
+    /// The high end of the interval.
+    pub fn high(&self) -> f64 {
+        self.high
+    }
+
+    /// Whether a figure lies in the interval.
+    pub fn contains(&self, figure: f64) -> bool {
+        (self.low..=self.high).contains(&figure)
+    }
+
+    pub(crate) fn interval_text(&self) -> String {
+        format!("{} to {}", self.label.amount(self.low), self.label.amount(self.high))
+    }
+}
+
+/// The 97.5% point of Student's t.
+fn students_t(freedom: f64) -> f64 {
+    if freedom > 10_000.0 {
+        // The beta function loses digits out here, where the series' first term is good to 3e-8.
+        return Z + (Z.powi(3) + Z) / (4.0 * freedom);
+    }
+    let (a, b) = (freedom / 2.0, 0.5);
+    let x = 0.05.inv_inc_beta(a, b, a.ln_beta(b));
+    (freedom * (1.0 - x) / x).sqrt()
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.value.is_nan() {
+            return f.write_str("unknown (no games)");
+        }
+        write!(f, "{} (95% interval {})", self.label.amount(self.value), self.interval_text())
+    }
+}
+
+impl fmt::Debug for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

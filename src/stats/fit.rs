@@ -1,0 +1,184 @@
+//! Whether counts fit exact odds: Pearson's chi-square test, with exact tests where counts are too small for it.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use special::{Beta, Gamma};
+
+use super::{Distribution, HasWeights, NEGLIGIBLE, Tally};
+use crate::error::{Result, require};
+use crate::label::Label;
+use crate::text::Name;
+
+/// The share of correct programs that the check objects to.
+pub(crate) const LEVEL: f64 = 0.05;
+/// Chi-square is trusted when every cell expects this many games.
+const LEAST_EXPECTED: f64 = 5.0;
+/// Pooling can hide a rare outcome that is far too common, so each is also tested alone. Those tests together get
+/// a hundredth of the level, which leaves the check's calibration as it was.
+const RARE_OUTCOME_PENALTY: f64 = 100.0;
+
+/// What [`check_counts`] concluded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A correct program could well give these counts.
+    Fits,
+    /// The p-value is below 0.05. One correct program in 20 gets this verdict too.
+    DoesNotFit,
+    /// The counts include an outcome that the rules can't give.
+    Impossible,
+    /// Nothing looks wrong, but with so few games little could.
+    TooFewGames,
+}
+
+/// How well some counts fit the rules, from [`check_counts`]. It prints its verdict in plain words.
+#[derive(Clone)]
+pub struct Fit {
+    pub(crate) finding: Finding,
+    p_value: f64,
+    pub(crate) games: u64,
+    pub(crate) label: Label,
+    /// What the verdict rests on.
+    pub(crate) cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Finding {
+    Impossible,
+    /// The verdict comes from single outcomes, not from chi-square.
+    OneOutcome,
+    ChiSquare,
+    TooFew,
+}
+
+/// One outcome, or a pooled run of neighbouring ones.
+#[derive(Clone)]
+pub(crate) struct Cell {
+    pub first: Name,
+    pub last: Name,
+    pub observed: u64,
+    pub expected: f64,
+}
+
+impl Cell {
+    pub fn surprise(&self) -> f64 {
+        (self.observed as f64 - self.expected).powi(2) / self.expected
+    }
+
+    fn absorb(&mut self, next: &Cell) {
+        self.last = next.last.clone();
+        self.observed += next.observed;
+        self.expected += next.expected;
+    }
+}
+
+/// Checks my program: could a correct program for these rules have given these counts?
+///
+/// ```
+/// # use impish::prelude::*;
+/// let mine = Tally::from_counts([(Fate::Escaped, 8_530), (Fate::Captured, 1_470)])?;
+/// let fit = check_counts(&mine, Chase::default().exact()?.outcomes())?;
+/// assert_eq!(fit.verdict(), Verdict::DoesNotFit);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// If there are no games, or more than 10⁻⁹ of the distribution is [left over](Distribution::leftover).
+pub fn check_counts<T: Ord + Debug>(counts: &Tally<T>, rules: &Distribution<T>) -> Result<Fit> {
+    let games = counts.games();
+    require!(games > 0, "the counts add up to 0 games, so there is nothing to check");
+    rules.weighted().require_whole("a check of the counts", NEGLIGIBLE)?;
+    let last_listed = rules.iter().next_back().map(|(value, _)| value);
+    let mut table: BTreeMap<&T, (u64, Option<f64>)> =
+        rules.iter().map(|(value, chance)| (value, (0, Some(chance)))).collect();
+    for (value, count) in counts.iter() {
+        // Past the cut of an endless distribution a value is unlikely, but not impossible.
+        let past_cut = (rules.leftover() > 0.0 && Some(value) > last_listed).then_some(rules.leftover());
+        table.entry(value).or_insert((0, past_cut)).0 = count;
+    }
+    let rows = table.into_iter().map(|(value, (count, chance))| (Name::of(value), count, chance)).collect();
+    Ok(judge(rows, games, rules.weighted().label.clone()))
+}
+
+/// Each row is an outcome, its count, and its chance if it is possible.
+fn judge(rows: Vec<(Name, u64, Option<f64>)>, games: u64, label: Label) -> Fit {
+    let fit = |finding, p_value: f64, cells| Fit { finding, p_value: p_value.clamp(0.0, 1.0), games, label, cells };
+    let (mut cells, mut impossible) = (Vec::new(), Vec::new());
+    for (name, observed, chance) in rows {
+        let cell = Cell { first: name.clone(), last: name, observed, expected: chance.unwrap_or(0.0) * games as f64 };
+        if chance.is_some() { &mut cells } else { &mut impossible }.push(cell);
+    }
+    if !impossible.is_empty() {
+        return fit(Finding::Impossible, 0.0, impossible);
+    }
+    if cells.len() == 1 {
+        return fit(Finding::ChiSquare, 1.0, cells);
+    }
+    let pools = pooled(&cells);
+    let rare: Vec<&Cell> = cells.iter().filter(|cell| cell.expected < LEAST_EXPECTED).collect();
+    let oddest = rare.iter().map(|&cell| (chance_of_so_many(cell, games), cell)).min_by(|a, b| a.0.total_cmp(&b.0));
+    let (p_rare, oddest) = oddest.map_or((1.0, Vec::new()), |(p, cell)| (p * rare.len() as f64, vec![cell.clone()]));
+    if pools.len() < 2 {
+        return if p_rare < LEVEL {
+            fit(Finding::OneOutcome, p_rare, oddest)
+        } else {
+            fit(Finding::TooFew, p_rare, cells)
+        };
+    }
+    let chi_square: f64 = pools.iter().map(Cell::surprise).sum();
+    let p_pooled = 1.0 - (chi_square / 2.0).inc_gamma((pools.len() - 1) as f64 / 2.0);
+    if p_rare * RARE_OUTCOME_PENALTY < p_pooled.min(LEVEL) {
+        return fit(Finding::OneOutcome, p_rare * RARE_OUTCOME_PENALTY, oddest);
+    }
+    fit(Finding::ChiSquare, p_pooled, pools)
+}
+
+/// Joins neighbours until each pool expects enough games. The counts have no say in it, which keeps the test honest.
+fn pooled(cells: &[Cell]) -> Vec<Cell> {
+    let mut pools: Vec<Cell> = Vec::new();
+    for cell in cells {
+        match pools.last_mut() {
+            Some(pool) if pool.expected < LEAST_EXPECTED => pool.absorb(cell),
+            _ => pools.push(cell.clone()),
+        }
+    }
+    if let [.., previous, last] = pools.as_mut_slice()
+        && last.expected < LEAST_EXPECTED
+    {
+        previous.absorb(last);
+        pools.pop();
+    }
+    pools
+}
+
+/// The binomial chance of at least the observed count.
+fn chance_of_so_many(cell: &Cell, games: u64) -> f64 {
+    if cell.observed == 0 {
+        return 1.0;
+    }
+    let (count, n) = (cell.observed as f64, games as f64);
+    if games > 1_000_000 {
+        // Poisson's limit, which is close by now, and keeps its digits where the beta function doesn't.
+        return cell.expected.inc_gamma(count);
+    }
+    let rest = n - count + 1.0;
+    (cell.expected / n).min(1.0).inc_beta(count, rest, count.ln_beta(rest))
+}
+
+impl Fit {
+    /// The conclusion, at the 5% level.
+    pub fn verdict(&self) -> Verdict {
+        match self.finding {
+            Finding::Impossible => Verdict::Impossible,
+            Finding::TooFew => Verdict::TooFewGames,
+            _ if self.p_value < LEVEL => Verdict::DoesNotFit,
+            _ => Verdict::Fits,
+        }
+    }
+
+    /// How often a correct program gives counts at least this far off. Below about 10⁻¹⁵ it may read 0.
+    pub fn p_value(&self) -> f64 {
+        self.p_value
+    }
+}

@@ -1,0 +1,22 @@
+//! Counts and probabilities, and the statistics on them. Knows nothing of games or drawing.
+
+pub(crate) mod bins;
+mod compare;
+mod distribution;
+mod estimate;
+mod fit;
+mod statistics;
+mod sum;
+mod tally;
+mod weighted;
+
+pub use compare::{Comparison, compare};
+pub use distribution::Distribution;
+pub use estimate::Estimate;
+pub use fit::{Fit, Verdict, check_counts};
+pub use statistics::Statistics;
+pub use tally::Tally;
+
+pub(crate) use fit::{Finding, LEVEL};
+pub(crate) use sum::Sum;
+pub(crate) use weighted::{HasWeights, NEGLIGIBLE, Weighted};

@@ -1,0 +1,143 @@
+use std::collections::BTreeMap;
+
+use super::weighted::distinct;
+use super::{Estimate, HasWeights, Statistics, Weighted};
+use crate::error::{Result, require};
+use crate::integer::Integer;
+use crate::label::Label;
+
+/// How many games gave each value. See [`Statistics`] for its mean, quantiles and more.
+///
+/// A simulation makes these, and so can you, with `collect` or [`Tally::from_counts`].
+///
+/// ```
+/// # use impish::prelude::*;
+/// let flips: Tally<&str> = ["heads", "tails", "heads"].into_iter().collect();
+/// assert_eq!((flips.count(&"heads"), flips.games()), (2, 3));
+/// assert!(flips.estimate(&"heads").contains(0.5));
+/// ```
+#[derive(Clone)]
+pub struct Tally<T> {
+    data: Weighted<T>,
+    counts: Vec<u64>,
+}
+
+impl<T: Ord> Tally<T> {
+    /// A tally from values and their counts. A value given twice has its counts added.
+    ///
+    /// # Errors
+    /// If the counts add up to more than `u64::MAX`.
+    pub fn from_counts(counts: impl IntoIterator<Item = (T, u64)>) -> Result<Tally<T>> {
+        let (values, counts): (Vec<T>, Vec<u64>) = counts.into_iter().filter(|&(_, count)| count > 0).unzip();
+        let games: u128 = counts.iter().map(|&count| u128::from(count)).sum();
+        require!(games <= u64::MAX.into(), "the counts add up to {games}, which overflows a u64");
+        Ok(Tally::merged(values, &counts, Label::new("Outcome")))
+    }
+
+    /// The counts must be positive, and their sum must fit.
+    #[inline(never)]
+    pub(crate) fn merged(values: Vec<T>, counts: &[u64], label: Label) -> Tally<T> {
+        let (values, places) = distinct(values);
+        let (counts, weights, total) = merge_counts(counts, &places, values.len());
+        Tally { data: Weighted { values, weights, total, leftover: 0.0, is_exact: false, label }, counts }
+    }
+
+    /// How many games gave this value.
+    pub fn count(&self, value: &T) -> u64 {
+        self.data.values.binary_search(value).map_or(0, |index| self.counts[index])
+    }
+
+    /// The chance of this value, with its 95% interval.
+    pub fn estimate(&self, value: &T) -> Estimate {
+        Estimate::of_chance(self.count(value), self.games())
+    }
+}
+
+impl<T> Tally<T> {
+    /// How many games there are in all.
+    pub fn games(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    /// Each value that came up and its count, from the least value to the greatest.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&T, u64)> + ExactSizeIterator {
+        self.data.values.iter().zip(self.counts.iter().copied())
+    }
+
+    /// How many games met a condition.
+    pub fn count_of(&self, event: impl Fn(&T) -> bool) -> u64 {
+        self.iter().filter(|(value, _)| event(value)).map(|(_, count)| count).sum()
+    }
+
+    /// The chance of any event, with its 95% interval.
+    pub fn estimate_of(&self, event: impl Fn(&T) -> bool) -> Estimate {
+        Estimate::of_chance(self.count_of(event), self.games())
+    }
+
+    /// The mean, with its 95% interval.
+    ///
+    /// # Errors
+    /// If there are no games.
+    pub fn estimate_mean(&self) -> Result<Estimate>
+    where
+        T: Integer,
+    {
+        Ok(Estimate::of_mean(self.mean()?, self.sd()?, self.games(), self.data.label.clone()))
+    }
+
+    /// The tally of something worked out from each value. Its label is a plain "Value".
+    pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Tally<U> {
+        Tally::merged(self.data.values.iter().map(convert).collect(), &self.counts, Label::new("Value"))
+    }
+
+    /// The same tally, with another name for its values in tables, charts and CSV.
+    #[must_use]
+    pub fn labelled(&self, label: impl Into<Label>) -> Tally<T>
+    where
+        T: Clone,
+    {
+        Tally { data: Weighted { label: label.into(), ..self.data.clone() }, counts: self.counts.clone() }
+    }
+
+    pub(crate) fn counts(&self) -> &[u64] {
+        &self.counts
+    }
+}
+
+/// The merged counts, the same as weights, and their total.
+fn merge_counts(counts: &[u64], places: &[usize], length: usize) -> (Vec<u64>, Vec<f64>, f64) {
+    let mut merged = vec![0; length];
+    for (&count, &place) in counts.iter().zip(places) {
+        merged[place] += count;
+    }
+    let weights = merged.iter().map(|&count| count as f64).collect();
+    (merged, weights, counts.iter().sum::<u64>() as f64)
+}
+
+impl<T: Ord> FromIterator<T> for Tally<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Tally<T> {
+        let mut counts = BTreeMap::new();
+        for value in values {
+            *counts.entry(value).or_insert(0) += 1;
+        }
+        let (values, counts): (Vec<T>, Vec<u64>) = counts.into_iter().unzip();
+        Tally::merged(values, &counts, Label::new("Outcome"))
+    }
+}
+
+/// Tallies are equal if their counts are, whatever their labels.
+impl<T: PartialEq> PartialEq for Tally<T> {
+    fn eq(&self, other: &Tally<T>) -> bool {
+        self.data.values == other.data.values && self.counts == other.counts
+    }
+}
+
+impl<T: Eq> Eq for Tally<T> {}
+
+impl<T> HasWeights<T> for Tally<T> {
+    fn weighted(&self) -> &Weighted<T> {
+        &self.data
+    }
+}
+
+impl<T> Statistics<T> for Tally<T> {}

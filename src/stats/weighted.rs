@@ -1,0 +1,102 @@
+//! What tallies and distributions have in common: sorted values, each with a weight.
+
+use std::cmp::Ordering;
+use std::fmt::Debug;
+
+use super::Sum;
+use crate::error::{Result, require};
+use crate::label::Label;
+use crate::text::{self, Name};
+
+/// A leftover probability up to this is too small to spoil a mean or a comparison.
+pub(crate) const NEGLIGIBLE: f64 = 1e-9;
+
+// These two are `pub` only so that `Statistics` can name them; they are not exported.
+#[derive(Clone)]
+pub struct Weighted<T> {
+    pub(crate) values: Vec<T>,
+    /// Counts for a tally, probabilities for a distribution.
+    pub(crate) weights: Vec<f64>,
+    /// The weight that stands for certainty: the number of games, or 1.
+    pub(crate) total: f64,
+    pub(crate) leftover: f64,
+    pub(crate) is_exact: bool,
+    pub(crate) label: Label,
+}
+
+pub trait HasWeights<T> {
+    fn weighted(&self) -> &Weighted<T>;
+}
+
+impl<T> HasWeights<T> for Weighted<T> {
+    fn weighted(&self) -> &Weighted<T> {
+        self
+    }
+}
+
+impl<T> Weighted<T> {
+    pub(crate) fn probabilities(&self) -> impl Iterator<Item = (&T, f64)> {
+        self.values.iter().zip(self.weights.iter().map(|weight| weight / self.total))
+    }
+
+    /// The same weights on other values, given in the same order.
+    pub(crate) fn with_values<U>(&self, values: Vec<U>) -> Weighted<U> {
+        let Weighted { total, leftover, is_exact, .. } = *self;
+        Weighted { values, weights: self.weights.clone(), total, leftover, is_exact, label: self.label.clone() }
+    }
+
+    /// The same weights on the values' names, which code that isn't generic can show.
+    pub(crate) fn named(&self) -> Weighted<Name>
+    where
+        T: Debug,
+    {
+        self.with_values(self.values.iter().map(|value| Name::of(value)).collect())
+    }
+
+    pub(crate) fn require_whole(&self, wanted: &str, allowed_leftover: f64) -> Result<()> {
+        require_whole(wanted, self.values.is_empty(), self.leftover, allowed_leftover)
+    }
+}
+
+fn require_whole(wanted: &str, is_empty: bool, leftover: f64, allowed_leftover: f64) -> Result<()> {
+    require!(
+        leftover <= allowed_leftover,
+        "{wanted} can't be given: a probability of {} is left over, for games that never end or were cut off. \
+         Use .given(|_| true) to count only the others, or mean_turns() for the mean length",
+        text::number(leftover)
+    );
+    require!(!is_empty, "{wanted} can't be given: there are no games");
+    Ok(())
+}
+
+/// Sorts values and merges equal ones. Also gives, for each value passed in, its place in the result.
+pub(super) fn distinct<T: Ord>(values: Vec<T>) -> (Vec<T>, Vec<usize>) {
+    let order = sorted_order(values.len(), &|a, b| values[a].cmp(&values[b]));
+    let mut unplaced: Vec<Option<T>> = values.into_iter().map(Some).collect();
+    let mut places = vec![0; order.len()];
+    let mut merged = Vec::new();
+    for index in order {
+        let value = unplaced[index].take();
+        if merged.last() != value.as_ref() {
+            merged.extend(value);
+        }
+        places[index] = merged.len() - 1;
+    }
+    (merged, places)
+}
+
+// Not generic: a sort is a lot of code, and a notebook would compile it again for each cell.
+#[inline(never)]
+fn sorted_order(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..length).collect();
+    order.sort_by(|&a, &b| compare(a, b));
+    order
+}
+
+pub(super) fn merge_probabilities(probabilities: &[f64], places: &[usize], length: usize) -> Vec<f64> {
+    let mut sums = vec![Sum::default(); length];
+    for (&probability, &place) in probabilities.iter().zip(places) {
+        sums[place].add(probability);
+    }
+    sums.into_iter().map(|sum| sum.value().min(1.0)).collect()
+}

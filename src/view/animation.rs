@@ -1,0 +1,179 @@
+//! Runners on a track, as an SVG that animates itself with no script or style sheet.
+
+use std::fmt;
+use std::path::Path;
+
+use super::canvas::WIDTH;
+use super::colours::{Colour, GRID, INK, PAPER, SOFT_INK, hex};
+use super::file;
+use super::page::escape;
+use super::ticks::Scale;
+use crate::error::Result;
+use crate::label::Label;
+use crate::text::commas;
+
+/// A longer game skips turns, to keep the picture small.
+const MOST_FRAMES: usize = 150;
+const LEFT: f64 = 110.0;
+const RIGHT: f64 = WIDTH - 44.0;
+const TOP: f64 = 58.0;
+const LANE: f64 = 54.0;
+/// How long the first and the last frame are held, in seconds.
+const PAUSES: (f64, f64) = (0.8, 3.0);
+
+/// A replay that plays in a notebook, or in a browser once saved.
+///
+/// ```
+/// # use impish::prelude::*;
+/// let chase = Chase::default();
+/// chase.animate(&chase.play()?)?.save(std::env::temp_dir().join("impish-chase.svg"))?;
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Animation {
+    pub(super) svg: String,
+    pub(super) description: String,
+}
+
+impl Animation {
+    /// Saves the animation as an SVG.
+    ///
+    /// # Errors
+    /// If the path can't be written, or ends in another extension than `.svg`.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        file::save(path.as_ref(), "svg", self.svg.as_bytes())
+    }
+}
+
+/// The animation in words.
+impl fmt::Display for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.description)
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Animation({:?})", self.description)
+    }
+}
+
+pub(crate) struct Runner {
+    pub name: &'static str,
+    pub colour: Colour,
+    /// SVG shapes about 36 units across, centred on the origin.
+    pub figure: &'static str,
+    /// At the start, and after each turn.
+    pub positions: Vec<u32>,
+}
+
+pub(crate) struct Track {
+    pub runners: [Runner; 2],
+    pub goal: u32,
+    pub goal_name: &'static str,
+    pub turn_name: &'static str,
+    pub verdict: String,
+    pub seed: Option<u64>,
+}
+
+/// When each frame shows. Every animated attribute has a value for each frame, and a copy at both ends.
+struct Timeline {
+    turns: Vec<usize>,
+    timing: String,
+}
+
+impl Timeline {
+    fn of(last_turn: usize) -> Timeline {
+        let steps = last_turn.min(MOST_FRAMES);
+        let turns = (0..=steps).map(|step| step * last_turn / steps.max(1)).collect();
+        let pace = (12.0 / steps as f64).min(0.6);
+        let seconds = PAUSES.0 + pace * steps as f64 + PAUSES.1;
+        let times: String =
+            (0..=steps).map(|step| format!("{:.4};", (PAUSES.0 + pace * step as f64) / seconds)).collect();
+        Timeline { turns, timing: format!("keyTimes=\"0;{times}1\" dur=\"{seconds:.2}s\" repeatCount=\"indefinite\"") }
+    }
+
+    /// A group that moves to each frame's offset. A viewer that can't animate shows the last frame.
+    fn moving(&self, mode: &str, offsets: &[(f64, f64)], content: &str) -> String {
+        let offsets: Vec<String> = offsets.iter().map(|(x, y)| format!("{x:.1} {y:.0}")).collect();
+        let (first, last, all) = (&offsets[0], &offsets[offsets.len() - 1], offsets.join(";"));
+        format!(
+            "<g transform=\"translate({last})\"><animateTransform attributeName=\"transform\" type=\"translate\" \
+             calcMode=\"{mode}\" values=\"{first};{all};{last}\" {}/>{content}</g>",
+            self.timing
+        )
+    }
+}
+
+fn text(words: &str, (x, y): (f64, f64), anchor: &str, size: u32, colour: Colour) -> String {
+    let (words, colour) = (escape(words), hex(colour));
+    format!(
+        "<text x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"{anchor}\" font-size=\"{size}\" fill=\"{colour}\">{words}</text>"
+    )
+}
+
+fn rectangle((x, y): (f64, f64), (width, height): (f64, f64), colour: Colour) -> String {
+    format!("<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", hex(colour))
+}
+
+impl Track {
+    pub fn animate(&self) -> Animation {
+        let last_turn = self.runners[0].positions.len() - 1;
+        let timeline = Timeline::of(last_turn);
+        let furthest =
+            self.runners.iter().flat_map(|runner| &runner.positions).fold(self.goal.max(1), |a, &b| a.max(b));
+        let scale = Scale::new(0.0, furthest.into(), true, &Label::new(""));
+        let x_of = |position: f64| LEFT + scale.share(position) * (RIGHT - LEFT);
+        let bottom = TOP + 2.0 * LANE;
+        let height = bottom + 66.0;
+
+        let mut body = rectangle((0.0, 0.0), (WIDTH, height), PAPER);
+        for (position, words) in &scale.ticks {
+            body += &rectangle((x_of(*position) - 0.5, TOP), (1.0, 2.0 * LANE + 4.0), GRID);
+            body += &text(words, (x_of(*position), bottom + 19.0), "middle", 12, SOFT_INK);
+        }
+        for edge in [TOP, bottom] {
+            body += &rectangle((LEFT - 24.0, edge - 1.0), (RIGHT - LEFT + 48.0, 2.0), SOFT_INK);
+        }
+        let goal = x_of(self.goal.into());
+        body += &rectangle((goal - 2.0, TOP), (4.0, 2.0 * LANE), INK);
+        body += &text(self.goal_name, (goal, TOP - 7.0), "middle", 13, INK);
+        for (runner, lane) in self.runners.iter().zip([0.5, 1.5]) {
+            let y = TOP + lane * LANE;
+            body += &text(runner.name, (16.0, y + 5.0), "start", 15, INK);
+            let offsets: Vec<_> = timeline.turns.iter().map(|&turn| (x_of(runner.positions[turn].into()), y)).collect();
+            let figure = format!("<g fill=\"{}\">{}</g>", hex(runner.colour), runner.figure);
+            body += &timeline.moving("linear", &offsets, &figure);
+        }
+
+        // Every frame's words are stacked a picture's height apart, and the stack jumps up a frame at a time.
+        let tops = || (0..timeline.turns.len()).map(|frame| frame as f64 * height);
+        let mut words: String = timeline
+            .turns
+            .iter()
+            .zip(tops())
+            .map(|(&turn, top)| text(&self.readout(turn), (16.0, top + 26.0), "start", 15, INK))
+            .collect();
+        let last_top = (timeline.turns.len() - 1) as f64 * height;
+        words += &text(&self.verdict, (WIDTH / 2.0, last_top + bottom + 49.0), "middle", 14, INK);
+        body += &timeline.moving("discrete", &tops().map(|top| (0.0, -top)).collect::<Vec<_>>(), &words);
+        let seed = self.seed.map_or(String::new(), |seed| format!("Seed {seed}"));
+        body += &text(&seed, (WIDTH - 16.0, 25.0), "end", 12, SOFT_INK);
+
+        let description =
+            format!("Animated replay. {}. {} {seed}", self.readout(last_turn), self.verdict).trim().to_string();
+        let svg = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
+             font-family=\"DejaVu Sans, Verdana, sans-serif\" role=\"img\"><title>{}</title>{body}</svg>\n",
+            escape(&description)
+        );
+        Animation { svg, description }
+    }
+
+    fn readout(&self, turn: usize) -> String {
+        let [first, second] =
+            self.runners.each_ref().map(|runner| format!("{} at {}", runner.name, commas(runner.positions[turn])));
+        format!("{} {}: {first}, {second}", self.turn_name, commas(turn))
+    }
+}

@@ -1,0 +1,54 @@
+//! The verdict of `check_counts`, in plain words.
+
+use super::page::Page;
+use super::results::cell;
+use super::table::Table;
+use crate::stats::{Finding, Fit, LEVEL, Verdict};
+use crate::text::{self, commas, counted};
+
+const MOST_ROWS: usize = 8;
+
+pub(super) fn page(fit: &Fit) -> Page {
+    let mut cells: Vec<_> = fit.cells.iter().collect();
+    let mut page = Page::default().paragraph(&verdict(fit));
+    if cells.len() > MOST_ROWS {
+        cells.sort_by(|a, b| b.surprise().total_cmp(&a.surprise()));
+        page = page.paragraph(&format!("The {MOST_ROWS} furthest off, of {} compared:", commas(cells.len())));
+    }
+    let rows = cells.into_iter().take(MOST_ROWS).map(|pool| {
+        let (first, last) = (cell(&pool.first, &fit.label), cell(&pool.last, &fit.label));
+        let name = if first == last { first } else { format!("{first} to {last}") };
+        vec![name, commas(pool.observed), text::number(pool.expected)]
+    });
+    page.table(&Table::new(&[&fit.label.name, "Your count", "Expected"], rows.collect()))
+}
+
+fn verdict(fit: &Fit) -> String {
+    let p = fit.p_value();
+    let p_text = if p < 1e-6 { "p < 0.000001".to_string() } else { format!("p = {}", text::number(p)) };
+    let how_often = match p {
+        ..1e-6 => "less than once in a million runs".to_string(),
+        ..0.1 => format!("about once in {} runs", text::decimals(1.0 / p, 0)),
+        _ => format!("in {:.0}% of runs", 100.0 * p),
+    };
+    let off = if fit.finding == Finding::OneOutcome { "has a rare outcome this often" } else { "is this far off" };
+    let first_name = || cell(&fit.cells[0].first, &fit.label);
+    match fit.verdict() {
+        Verdict::Impossible => format!(
+            "These counts do not fit the rules: {} is impossible, but came up {} (p = 0).",
+            first_name(),
+            counted(fit.cells[0].observed, "time")
+        ),
+        Verdict::TooFewGames => {
+            format!(
+                "Too few games to tell: {} would catch only a gross mistake. Play more.",
+                counted(fit.games, "game")
+            )
+        }
+        Verdict::Fits => format!("These counts fit the rules. A correct program {off} {how_often} ({p_text})."),
+        Verdict::DoesNotFit => {
+            let hedge = if p > LEVEL / 50.0 { " That could be bad luck: run it again with more games." } else { "" };
+            format!("These counts do not fit the rules. A correct program {off} {how_often} ({p_text}).{hedge}")
+        }
+    }
+}
