@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from .places import CHECKOUT, enter_environment
-from .prepare import SetupError, prepare, say
+from .prepare import prepare, say
 
 
 def become(command: list[str]) -> int:
@@ -70,7 +70,7 @@ def main(arguments: list[str]) -> int:
                 return become([sys.executable, str(CHECKOUT / "benches/run.py"), *options])
             case _:
                 return open_jupyterlab(arguments)
-    except SetupError as error:
+    except RuntimeError as error:
         say(str(error))
         return 1
     except KeyboardInterrupt:

@@ -66,6 +66,8 @@ def main(evcxr: str, folders: Path, connection_file: str) -> None:
     folder.mkdir(exist_ok=True)
     remove_old_cells(folder)
     os.environ["EVCXR_TMPDIR"] = str(folder)
+    # On starting, evcxr overwrites any kernel named "rust" that it finds here, or else in the user's own Jupyter.
+    os.environ["JUPYTER_PATH"] = str(folder)
     # evcxr moves each cell's library, which breaks its path to the standard library.
     search_path = "DYLD_FALLBACK_LIBRARY_PATH" if sys.platform == "darwin" else "LD_LIBRARY_PATH"
     known = [os.environ["IMPISH_RUST_LIBRARIES"], os.environ.get(search_path)]

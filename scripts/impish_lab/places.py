@@ -40,6 +40,7 @@ def enter_environment() -> None:
     for name in ("PYTHONHOME", "RUSTC", "CARGO", "CARGO_BUILD_TARGET", "JUPYTER_CONFIG_PATH", "JUPYTERLAB_DIR"):
         os.environ.pop(name, None)
     jupyter = CACHE / "jupyter"
+    jupyter.mkdir(exist_ok=True)
     os.environ.update(
         rust_variables(),
         PATH=os.pathsep.join([str(PREFIX / "bin"), str(EVCXR / "bin"), os.environ.get("PATH", os.defpath)]),

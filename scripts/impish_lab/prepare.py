@@ -31,7 +31,7 @@ HERE = Path(__file__).parent
 WARMING_CELLS = (':dep impish = { path = ".." }\nuse impish::prelude::*;', "let chase = Chase::default();\nchase.play()")
 
 
-class SetupError(Exception):
+class SetupError(RuntimeError):
     """A step failed. The message says what to do."""
 
 

@@ -3,13 +3,17 @@
 import os
 import queue
 import re
+import tempfile
 import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 
+from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 from nbformat.v4 import output_from_msg
+
+from .places import KERNEL_SPEC
 
 Output = dict[str, Any]
 
@@ -21,23 +25,31 @@ CARGO_PROGRESS = re.compile(r"\s*(Compiling|Downloading|Downloaded|Updating|Lock
 class Session:
     """A kernel at work in a folder, as a notebook there would have."""
 
-    def __init__(self, folder: Path, variables: Mapping[str, str] | None = None, kernel_name: str = "rust") -> None:
-        self.manager = KernelManager(kernel_name=kernel_name)
-        self.manager.start_kernel(cwd=str(folder), env={**os.environ, **(variables or {})})
+    def __init__(self, folder: Path, variables: Mapping[str, str] | None = None, kernels: Path = KERNEL_SPEC.parent) -> None:
+        self.manager = KernelManager(kernel_name="rust", kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)]))
+        self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed on leaving the session)
+        environment = {**os.environ, **(variables or {})}
+        self.manager.start_kernel(cwd=str(folder), env=environment, stdout=self.log, stderr=self.log)
         self.client = self.manager.client()
 
     def __enter__(self) -> Self:
         try:
             self.client.start_channels()
             self.client.wait_for_ready(timeout=SECONDS_FOR_A_CELL)
-        except BaseException:
+        except BaseException as error:
+            failure = self.failure("the kernel did not start") if isinstance(error, RuntimeError) else error
             self.__exit__()
-            raise
+            raise failure from None
         return self
 
     def __exit__(self, *_: object) -> None:
         self.client.stop_channels()
         self.manager.shutdown_kernel(now=True)
+        self.log.close()
+
+    def failure(self, what: str) -> RuntimeError:
+        self.log.seek(0)
+        return RuntimeError(f"{what}\n{self.log.read()[-2000:]}")
 
     def run(self, source: str) -> list[Output]:
         """Run a cell, and give its outputs as a notebook stores them, without cargo's progress lines."""
@@ -54,7 +66,7 @@ class Session:
                 add_output(outputs, output_from_msg(message))  # type: ignore[no-untyped-call]
             elif kind == "status" and is_ours and message["content"]["execution_state"] == "idle":
                 return outputs
-        raise RuntimeError(f"the kernel died or stalled on this cell:\n{source}")
+        raise self.failure(f"the kernel died or stalled on this cell:\n{source}")
 
 
 def add_output(outputs: list[Output], output: Output) -> None:

@@ -67,7 +67,13 @@ pub(crate) struct Canvas<'a> {
 impl Canvas<'_> {
     pub fn rectangle(&self, corner: Point, opposite: Point, colour: Colour, opacity: f64) {
         let real = |(x, y): Point| ((x * DENSITY).round() as i32, (y * DENSITY).round() as i32);
-        let _ = self.area.draw(&Rectangle::new([real(corner), real(opposite)], colour.mix(opacity).filled()));
+        let ((x0, y0), (x1, y1)) = (real(corner), real(opposite));
+        // plotters rounds a blend one way in runs of 8 pixels and another in what is left, which shows as stripes.
+        let strip = if opacity < 1.0 { 8 } else { i32::MAX / 2 };
+        for left in (x0.min(x1)..x0.max(x1)).step_by(strip as usize) {
+            let corners = [(left, y0), ((left + strip).min(x0.max(x1)), y1)];
+            let _ = self.area.draw(&Rectangle::new(corners, colour.mix(opacity).filled()));
+        }
     }
 
     /// A smooth line with round ends. plotters' own thick lines are jagged.

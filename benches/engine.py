@@ -1,0 +1,99 @@
+"""Simulation and exact answers, against the peers."""
+
+import math
+from collections.abc import Callable
+
+from workers import Worker, interleaved, print_table, rust_worker
+
+ROUNDS = 7
+# For each game: its usual size, the games in a timed run, and the standard deviation of one game's answer.
+GAMES = {
+    "chase": (50, 4_000_000, 0.402),
+    "race": (100, 500_000, 0.03),
+    "strife": (0, 2_000_000, 100_674),
+    "chutes": (0, 1_000_000, 25.3),
+}
+
+
+def require_agreement(job: str, answer: float, exact: float, tolerance: float) -> None:
+    if not abs(answer - exact) <= tolerance:
+        raise RuntimeError(f"the answers disagree: '{job}' gave {answer}, but the exact answer is {exact}")
+
+
+def simulation(rust: Worker, python: Worker) -> None:
+    columns = [nanoseconds_per_game(game, rust, python) for game in GAMES]
+
+    def cell(times: dict[str, float], name: str) -> str:
+        if name not in times:
+            return ""
+        ratio = times["impish"] / times[name] if "two threads" in name else times[name] / times["impish"]
+        return f"{times[name]:,.0f} ns" + ("" if name == "impish" else f" ({ratio:.2f}×)")
+
+    rows = [[name, *(cell(times, name) for times in columns)] for name in columns[0]]
+    print_table("Simulation: time for one game (impish's speed-up)", ["", *GAMES], rows)
+
+
+def nanoseconds_per_game(game: str, rust: Worker, python: Worker) -> dict[str, float]:
+    size, usual_games, sd = GAMES[game]
+    exact = rust.do(f"exact {game} {size}").answer
+
+    def contestant(worker: Worker, name: str, option: str = "", games: int = usual_games) -> Callable[[], float]:
+        def run() -> float:
+            job = f"{name} {game} {games} {option}"
+            reply = worker.do(job)
+            require_agreement(job, reply.answer, exact, 5 * sd / math.sqrt(games))
+            return reply.seconds / games * 1e9
+
+        return run
+
+    contestants = {
+        "impish": contestant(rust, "impish", "1"),
+        "impish, two threads": contestant(rust, "impish", "2"),
+        "Rust loop": contestant(rust, "loop"),
+        "NumPy": contestant(python, "numpy"),
+        "Numba, `randint`": contestant(python, "numba", "randint"),
+        "Numba, `random`": contestant(python, "numba", "random"),
+        "Numba, hand-written generator": contestant(python, "numba", "hand"),
+    }
+    if game == "chase":
+        contestants["Plain Python"] = contestant(python, "python", games=50_000)
+    return interleaved(contestants, ROUNDS)
+
+
+def exact_answers(rust: Worker, python: Worker) -> None:
+    rows = []
+    for game in ("chase", "strife"):
+        job = f"exact {game} {GAMES[game][0]}"
+        exact = rust.do(job).answer
+
+        def contestant(worker: Worker, job: str, exact: float = exact) -> Callable[[], float]:
+            def run() -> float:
+                reply = worker.do(job)
+                require_agreement(job, reply.answer, exact, 1e-12 * exact)
+                return reply.seconds * 1e3
+
+            return run
+
+        forms = {form: contestant(python, f"icepool {game} {form}") for form in ("repeat", "recursion")}
+        times = interleaved({"impish": contestant(rust, job), **forms}, ROUNDS)
+        peers = (f"{times[form]:,.1f} ms ({times[form] / times['impish']:,.0f}×)" for form in forms)
+        rows.append([game, f"{times['impish']:.2f} ms", *peers])
+    print_table("Exact odds (impish's speed-up)", ["", "impish", "icepool, fixed `repeat`", "icepool, memoised"], rows)
+
+
+def growth() -> None:
+    rows = []
+    for name, job in (
+        ("simulate, 10⁶ chases", "impish chase 1000000 2"),
+        ("simulate, 10⁹ chases", "impish chase 1000000000 2"),
+        ("exact, chase of 50 feet", "exact chase 50"),
+        ("exact, chase of 500 feet", "exact chase 500"),
+        ("exact, race to 100", "exact race 100"),
+        ("exact, race to 1,000", "exact race 1000"),
+    ):
+        # A new process each time, since a peak can't be reset.
+        with rust_worker() as rust:
+            reply = rust.do(job)
+        memory = f"{reply.peak_kilobytes / 1024:,.1f} MiB" if reply.peak_kilobytes else "not measured"
+        rows.append([name, f"{reply.states:,.0f}" if reply.states else "", f"{reply.seconds * 1e3:,.1f} ms", memory])
+    print_table("Growth (one run each)", ["", "States", "Time", "Peak memory"], rows)

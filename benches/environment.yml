@@ -1,0 +1,12 @@
+# The peers of ./lab bench. Nothing else needs them.
+name: impish-peers
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - numpy
+  - numba
+  - pip
+  - pip:
+      - icepool==2.1.3 # not on conda-forge

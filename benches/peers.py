@@ -1,0 +1,40 @@
+"""The Python contestants of ./lab bench. Each line of input is a job, and gets "SECONDS ANSWER" in reply."""
+
+import platform
+import random
+import sys
+import time
+from importlib.metadata import version
+
+import peer_icepool
+import peer_numba
+import peer_numpy
+from ChaseSimple import chaseSimple
+
+
+def answer(job: list[str]) -> float:
+    match job:
+        case ["python", "chase", games]:
+            return sum(chaseSimple((1, 7), (3, 4), 5, 50) for _ in range(int(games))) / int(games)
+        case ["numpy", game, games]:
+            return peer_numpy.play(game, int(games))
+        case ["numba", game, games, source]:
+            return peer_numba.play(game, int(games), source)
+        case ["icepool", game, form]:
+            return peer_icepool.solve(game, form)
+        case _:
+            raise ValueError(f"there is no job {job}")
+
+
+def main() -> None:
+    random.seed(1)
+    versions = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "Numba", "icepool"))
+    print(f"Python {platform.python_version()}, {versions}", flush=True)
+    for line in sys.stdin:
+        started = time.perf_counter()
+        result = answer(line.split())
+        print(time.perf_counter() - started, result, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""./lab bench [simulate] [exact] [growth] [cells]: measure impish, and print the tables of docs/speed.md."""
+
+import os
+import platform
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import cells
+import engine
+from impish_lab.places import EVCXR_VERSION
+from workers import python_worker, rust_worker
+
+
+def processor() -> str:
+    info = Path("/proc/cpuinfo")
+    name = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return name[1] if name else platform.processor()
+
+
+def main(wanted: list[str]) -> None:
+    with rust_worker() as rust, python_worker() as python:
+        parts: dict[str, list[Callable[[], None]]] = {
+            "simulate": [lambda: engine.simulation(rust, python)],
+            "exact": [lambda: engine.exact_answers(rust, python)],
+            "growth": [engine.growth],
+            "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
+        }
+        peer_versions = python.read_line()
+        if unknown := set(wanted) - set(parts):
+            sys.exit(f"lab: bench has no part '{unknown.pop()}'. Its parts are: {', '.join(parts)}")
+        rustc = subprocess.run(["rustc", "--version"], check=True, capture_output=True, text=True).stdout.split()[1]
+        print(f"{processor()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}.")
+        print(f"Rust {rustc}, evcxr_jupyter {EVCXR_VERSION}, {peer_versions}.", flush=True)
+        for part in wanted or parts:
+            for measure in parts[part]:
+                measure()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,66 @@
+//! The Rust contestants of `./lab bench`. Each line of input is a job, and gets one line in reply:
+//!
+//! ```text
+//! impish GAME GAMES THREADS    loop GAME GAMES    exact GAME SIZE    →    SECONDS ANSWER STATES PEAK_KILOBYTES
+//! ```
+
+#[path = "../../tests/common/known_games.rs"]
+mod known_games;
+mod loops;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use impish::prelude::*;
+use known_games::ChutesAndLadders;
+
+type Failure = Box<dyn std::error::Error>;
+
+fn simulate(game: &str, trials: Trials) -> Result<f64, Failure> {
+    Ok(match game {
+        "chase" => black_box(Chase::default()).simulate(trials)?.outcomes().probability(&Fate::Escaped),
+        "race" => black_box(Race::default()).simulate(trials)?.outcomes().probability(&Winner::Mario),
+        "strife" => black_box(Strife::college()).simulate(trials)?.outcomes().mean()?,
+        "chutes" => black_box(ChutesAndLadders::default()).simulate(trials)?.turns().mean()?,
+        _ => return Err(format!("there is no game {game}").into()),
+    })
+}
+
+/// The answer, and the number of states.
+fn solve(game: &str, size: u32) -> Result<(f64, u64), Failure> {
+    Ok(match game {
+        "chase" => Chase::default().exit(size).exact().map(|it| (it.outcomes().probability(&Fate::Escaped), it.states()))?,
+        "race" => Race::default().finish(size).exact().map(|it| (it.outcomes().probability(&Winner::Mario), it.states()))?,
+        "strife" => Strife::college().exact().and_then(|it| Ok((it.outcomes().mean()?, it.states())))?,
+        "chutes" => ChutesAndLadders::default().exact().map(|it| (it.mean_turns(), it.states()))?,
+        _ => return Err(format!("there is no game {game}").into()),
+    })
+}
+
+/// 0 where the system doesn't say.
+fn peak_kilobytes() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or(0)
+}
+
+fn main() -> Result<(), Failure> {
+    if !std::env::args().any(|argument| argument == "--serve") {
+        println!("This is one half of the benchmark. Run ./lab bench.");
+        return Ok(());
+    }
+    for (line, seed) in std::io::stdin().lines().zip(0..) {
+        let line = line?;
+        let started = Instant::now();
+        let (answer, states) = match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["impish", game, games, threads] => {
+                (simulate(game, Trials::new(games.parse()?).seed(seed).threads(threads.parse()?))?, 0)
+            }
+            ["loop", game, games] => (loops::play(game, games.parse()?, seed).ok_or("there is no such game")?, 0),
+            ["exact", game, size] => solve(game, size.parse()?)?,
+            _ => return Err(format!("there is no job {line:?}").into()),
+        };
+        println!("{} {answer} {states} {}", started.elapsed().as_secs_f64(), peak_kilobytes());
+    }
+    Ok(())
+}

@@ -1,0 +1,21 @@
+"""An evcxr kernel as a reader would have it: installed by evcxr itself, with no launcher and nothing compiled."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from .places import rust_libraries
+from .session import Session
+
+
+@contextmanager
+def stock_session(folder: Path) -> Iterator[Session]:
+    with tempfile.TemporaryDirectory() as home:
+        # The library path stands in for what rustup does for its own toolchains.
+        variables = {"JUPYTER_PATH": home, "EVCXR_CONFIG_DIR": home, "LD_LIBRARY_PATH": str(rust_libraries())}
+        subprocess.run(["evcxr_jupyter", "--install"], env={**os.environ, **variables}, check=True, capture_output=True)
+        with Session(folder, {**variables, "TMPDIR": home}, kernels=Path(home) / "kernels") as session:
+            yield session
