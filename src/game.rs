@@ -2,6 +2,7 @@ use crate::dice::{Dice, Draw};
 use crate::error::Result;
 use crate::label::Label;
 use crate::limits::Limits;
+use crate::memo::Memo;
 
 /// The rules of a game of chance: how it starts, what a turn does, and when it is over.
 ///
@@ -79,6 +80,14 @@ pub trait Game {
     fn limits(&self) -> Limits {
         Limits::new()
     }
+
+    /// Return [`Memo::on()`] to make large simulations several times faster. It is off by default.
+    fn memo(&self) -> Memo<Self>
+    where
+        Self: Sized,
+    {
+        Memo::off()
+    }
 }
 
 /// One turn of a played game, as [`Game::narrate`] sees it.
@@ -153,6 +162,10 @@ impl<G: Game> Game for Limited<G> {
 
     fn limits(&self) -> Limits {
         self.limits.clone()
+    }
+
+    fn memo(&self) -> Memo<Self> {
+        Memo { lend: self.game.memo().lend }
     }
 }
 

@@ -29,7 +29,9 @@ mod games;
 mod integer;
 mod label;
 mod limits;
+mod memo;
 mod progress;
+mod space;
 mod stats;
 mod text;
 mod view;
@@ -44,6 +46,7 @@ pub use games::{Race, RaceState, Winner, move_bowser, move_mario, print_result, 
 pub use integer::Integer;
 pub use label::Label;
 pub use limits::Limits;
+pub use memo::Memo;
 pub use stats::{Comparison, Distribution, Estimate, Fit, Statistics, Tally, Verdict, check_counts, compare};
 pub use view::{Animation, Chart, Histogram, Show, convergence};
 
@@ -52,7 +55,7 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Animation, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Distribution, Error, Estimate, Fate,
-        Fit, Game, Histogram, Label, Limits, Play, Playable, Race, RaceState, Show, Simulation, Solution, Statistics,
+        Fit, Game, Histogram, Label, Limits, Memo, Play, Playable, Race, RaceState, Show, Simulation, Solution, Statistics,
         Strife, StrifeState, Sweep, SweepGrid, Tally, Trials, Turn, Verdict, Winner, chase_simple, check_counts,
         compare, convergence, move_bowser, move_mario, print_result, start_race, sweep, sweep_grid,
     };

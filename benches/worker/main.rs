@@ -1,8 +1,13 @@
-//! The Rust contestants of `./lab bench`. Each line of input is a job, and gets one line in reply:
+//! The Rust contestants of `./lab bench`. Each line of input is one of these jobs:
 //!
 //! ```text
-//! impish GAME GAMES THREADS    loop GAME GAMES    exact GAME SIZE    →    SECONDS ANSWER STATES PEAK_KILOBYTES
+//! impish GAME GAMES THREADS
+//! no-memo GAME GAMES THREADS
+//! loop GAME GAMES
+//! exact GAME SIZE
 //! ```
+//!
+//! It gets one line in reply: `SECONDS ANSWER STATES PEAK_KILOBYTES`.
 
 #[path = "../../tests/common/known_games.rs"]
 mod known_games;
@@ -12,16 +17,21 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use impish::prelude::*;
-use known_games::ChutesAndLadders;
+use known_games::{ChutesAndLadders, WithMemo};
 
 type Failure = Box<dyn std::error::Error>;
 
-fn simulate(game: &str, trials: Trials) -> Result<f64, Failure> {
+fn simulate(game: &str, memo: bool, trials: Trials) -> Result<f64, Failure> {
+    macro_rules! simulate {
+        ($game:expr) => {
+            WithMemo(black_box($game), memo).simulate(trials)?
+        };
+    }
     Ok(match game {
-        "chase" => black_box(Chase::default()).simulate(trials)?.outcomes().probability(&Fate::Escaped),
-        "race" => black_box(Race::default()).simulate(trials)?.outcomes().probability(&Winner::Mario),
-        "strife" => black_box(Strife::college()).simulate(trials)?.outcomes().mean()?,
-        "chutes" => black_box(ChutesAndLadders::default()).simulate(trials)?.turns().mean()?,
+        "chase" => simulate!(Chase::default()).outcomes().probability(&Fate::Escaped),
+        "race" => simulate!(Race::default()).outcomes().probability(&Winner::Mario),
+        "strife" => simulate!(Strife::college()).outcomes().mean()?,
+        "chutes" => simulate!(ChutesAndLadders::default()).turns().mean()?,
         _ => return Err(format!("there is no game {game}").into()),
     })
 }
@@ -53,8 +63,8 @@ fn main() -> Result<(), Failure> {
         let line = line?;
         let started = Instant::now();
         let (answer, states) = match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["impish", game, games, threads] => {
-                (simulate(game, Trials::new(games.parse()?).seed(seed).threads(threads.parse()?))?, 0)
+            [name @ ("impish" | "no-memo"), game, games, threads] => {
+                (simulate(game, name == "impish", Trials::new(games.parse()?).seed(seed).threads(threads.parse()?))?, 0)
             }
             ["loop", game, games] => (loops::play(game, games.parse()?, seed).ok_or("there is no such game")?, 0),
             ["exact", game, size] => solve(game, size.parse()?)?,

@@ -63,6 +63,19 @@ impl Branches {
         self.path.last().map_or(1.0, |fork| fork.taken)
     }
 
+    /// The same as so many times in so many, unless that overflows.
+    pub fn fraction(&self) -> Option<(u64, u64)> {
+        self.path.iter().try_fold((1_u64, 1_u64), |(times, out_of), Fork { ask, index, .. }| {
+            let size = ask.last.checked_add(1)?;
+            let share = match ask.kind {
+                Kind::Chance { times } if *index < times => times,
+                Kind::Chance { times } => size - times,
+                Kind::Roll { .. } | Kind::Pick => 1,
+            };
+            Some((times.checked_mul(share)?, out_of.checked_mul(size)?))
+        })
+    }
+
     /// Call after each run of the turn. Gives the number of draws that it made.
     #[inline]
     pub fn rewind(&mut self) -> usize {

@@ -64,6 +64,38 @@ pub(super) fn index_from_16_bits(bits: u16, last: u16) -> Option<u64> {
     (product & 0xffff >= 0x1_0000 % size).then_some(u64::from(product >> 16))
 }
 
+pub(crate) const SLOTS_PER_WORD: usize = 8;
+
+/// Fair draws from one small range, eight to a random word.
+///
+/// They are the digits of one fair draw from a range that is the eighth power of the size.
+pub(crate) struct Slots {
+    generator: Generator,
+    size: u64,
+    all_eight: u64,
+    unfair_below: u64,
+}
+
+impl Slots {
+    pub fn new(seed: u64, size: u8) -> Slots {
+        let all_eight = u64::from(size).pow(SLOTS_PER_WORD as u32);
+        Slots { generator: generator(seed), size: size.into(), all_eight, unfair_below: all_eight.wrapping_neg() % all_eight }
+    }
+
+    #[inline(always)]
+    pub fn draw(&mut self) -> [usize; SLOTS_PER_WORD] {
+        let mut word = self.generator.next_u64();
+        while word.wrapping_mul(self.all_eight) < self.unfair_below {
+            word = self.generator.next_u64();
+        }
+        std::array::from_fn(|_| {
+            let product = u128::from(word) * u128::from(self.size);
+            word = product as u64;
+            (product >> 64) as usize
+        })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,6 +118,18 @@ mod tests {
     fn wide_ranges_never_take_the_16_bit_path() {
         for last in [65_535, 65_536, 1 << 40, u64::MAX] {
             assert!((0..=u16::MAX).all(|bits| surely_fair(bits, last).is_none()));
+        }
+    }
+
+    #[test]
+    fn eight_slots_are_the_digits_of_one_fair_draw() {
+        // At 250, one word in six must be thrown away.
+        for size in [1, 2, 14, 120, 250, 255] {
+            let (mut slots, mut alone) = (Slots::new(7, size), generator(7));
+            for _ in 0..1_000 {
+                let number = slots.draw().into_iter().fold(0, |number, digit| number * u64::from(size) + digit as u64);
+                assert_eq!(number, index_from_64_bits(&mut alone, u64::from(size).pow(8) - 1));
+            }
         }
     }
 

@@ -5,7 +5,6 @@
 //! the built-in games.
 
 mod convergence;
-mod crew;
 mod exact;
 mod play;
 mod playable;

@@ -40,6 +40,34 @@ impl Game for ChutesAndLadders {
     fn outcome(&self, square: &u32) -> Option<()> {
         (*square == 100).then_some(())
     }
+
+    fn memo(&self) -> Memo<Self> {
+        Memo::on()
+    }
+}
+
+/// A game with its memo switched on or off.
+pub struct WithMemo<G>(pub G, pub bool);
+
+impl<G: Game<State: Clone + Eq + std::hash::Hash>> Game for WithMemo<G> {
+    type State = G::State;
+    type Outcome = G::Outcome;
+
+    fn start(&self, dice: &mut Dice) -> G::State {
+        self.0.start(dice)
+    }
+
+    fn turn(&self, state: &mut G::State, dice: &mut Dice) {
+        self.0.turn(state, dice);
+    }
+
+    fn outcome(&self, state: &G::State) -> Option<G::Outcome> {
+        self.0.outcome(state)
+    }
+
+    fn memo(&self) -> Memo<Self> {
+        if self.1 { Memo::on() } else { Memo::off() }
+    }
 }
 
 /// Rules as three closures, for the many small games that tests need.

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::chain::Chain;
-use super::space::Space;
+use crate::space::Space;
 use crate::dice::{Branches, Dice, catch_faults};
 use crate::error::Result;
 use crate::stats::Sum;

@@ -8,7 +8,6 @@ mod explore;
 mod flow;
 mod iteration;
 mod solution;
-mod space;
 mod turns;
 
 use std::hash::Hash;
@@ -22,7 +21,7 @@ use crate::stats::Distribution;
 use budget::Budget;
 use chain::Chain;
 use flow::Flow;
-use space::{Space, States};
+use crate::space::{Space, States};
 
 #[inline(never)]
 pub(super) fn run<G: Game>(game: &G) -> Result<Solution<G::Outcome>>

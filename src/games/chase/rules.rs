@@ -6,6 +6,7 @@ use crate::error::{Result, require};
 use crate::game::{Game, Turn};
 use crate::games::speed::Speed;
 use crate::label::Label;
+use crate::memo::Memo;
 
 /// The imp runs down a tunnel for the exit, and the golem runs after it.
 ///
@@ -152,6 +153,10 @@ impl Game for Chase {
 
     fn narrate(&self, turn: &Turn<'_, ChaseState, Fate>) -> Option<String> {
         Some(transcript::line(self, turn))
+    }
+
+    fn memo(&self) -> Memo<Self> {
+        Memo::on()
     }
 
     fn outcome_label(&self) -> Label {

@@ -6,6 +6,7 @@ use crate::error::{Result, require};
 use crate::game::{Game, Turn};
 use crate::games::speed::Speed;
 use crate::label::Label;
+use crate::memo::Memo;
 
 /// Mario, fast but idle, races Bowser, slow but steady.
 ///
@@ -177,6 +178,10 @@ impl Game for Race {
 
     fn narrate(&self, turn: &Turn<'_, RaceState, Winner>) -> Option<String> {
         Some(transcript::lines(turn))
+    }
+
+    fn memo(&self) -> Memo<Self> {
+        Memo::on()
     }
 
     fn outcome_label(&self) -> Label {

@@ -5,6 +5,7 @@ use crate::dice::Dice;
 use crate::error::Result;
 use crate::game::{Game, Turn};
 use crate::label::Label;
+use crate::memo::Memo;
 use crate::text::{counted, dollars};
 
 /// Where a [`Strife`] player stands, and what they have.
@@ -116,6 +117,10 @@ impl Game for Strife {
             }
             None => line,
         })
+    }
+
+    fn memo(&self) -> Memo<Self> {
+        Memo::on()
     }
 
     fn outcome_label(&self) -> Label {

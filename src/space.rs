@@ -1,4 +1,4 @@
-//! The only part of the solver that knows the game's types. It turns states into node numbers.
+//! Numbers a game's states as they are found, so that the code which explores them needn't be generic.
 
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
@@ -9,7 +9,7 @@ use crate::dice::Dice;
 use crate::game::Game;
 
 /// A cursor over a game's states. It begins before the start, and meets each state in the order found.
-pub(super) trait Space {
+pub(crate) trait Space {
     /// Plays one turn from the current state (or the start), and gives the node of the state that results.
     fn follow(&mut self, dice: &mut Dice) -> u32;
     /// Moves on to the next state, and says whether the game goes on there. `None` when all have been met.
@@ -18,7 +18,7 @@ pub(super) trait Space {
     fn bytes(&self) -> (usize, usize);
 }
 
-pub(super) struct States<'a, G: Game> {
+pub(crate) struct States<'a, G: Game + ?Sized> {
     game: &'a G,
     nodes: FxHashMap<G::State, u32>,
     waiting: VecDeque<G::State>,
@@ -29,7 +29,7 @@ pub(super) struct States<'a, G: Game> {
     heap_newest: usize,
 }
 
-impl<'a, G: Game> States<'a, G>
+impl<'a, G: Game + ?Sized> States<'a, G>
 where
     G::State: Clone + Eq + Hash,
 {
@@ -57,7 +57,7 @@ where
     }
 }
 
-impl<G: Game> Space for States<'_, G>
+impl<G: Game + ?Sized> Space for States<'_, G>
 where
     G::State: Clone + Eq + Hash,
 {

@@ -1,0 +1,84 @@
+//! Plays games by running their rules for every turn.
+
+use std::hash::Hash;
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
+
+use super::crew::{self, Block, Shift};
+use super::require_few_outcomes;
+use crate::dice::Dice;
+use crate::engine::play::too_many_turns;
+use crate::engine::trials::Plan;
+use crate::error::Result;
+use crate::game::Game;
+use crate::limits::Limits;
+use crate::stats::Tally;
+
+/// Gives the tally of turns, and a count for each of the `outcomes`, which it fills anew. They may repeat.
+pub(super) fn play<G: Game + Sync>(game: &G, plan: Plan, limits: &Limits, outcomes: &mut Vec<G::Outcome>) -> Result<(Tally<u64>, Vec<u64>)>
+where
+    G::Outcome: Eq + Hash + Send,
+{
+    outcomes.clear();
+    let mut all_counts = Vec::new();
+    let finished = Mutex::new((outcomes, &mut all_counts));
+    let turns = crew::run(plan, 2_048, &|shift| {
+        let mut counts = FxHashMap::default();
+        while let Some(block) = shift.next_block() {
+            play_block(game, &block, limits, shift, &mut counts)?;
+            require_few_outcomes(counts.len(), limits)?;
+        }
+        let mut finished = finished.lock().expect("no thread panics while it holds the counts");
+        for (outcome, count) in counts {
+            finished.0.push(outcome);
+            finished.1.push(count);
+        }
+        Ok(())
+    })?;
+    Ok((turns, all_counts))
+}
+
+/// The hot loop. Its sums wrap, though they can't overflow, because a notebook compiles with overflow checks.
+#[inline(never)]
+fn play_block<G: Game>(
+    game: &G,
+    block: &Block,
+    limits: &Limits,
+    shift: &mut Shift<'_>,
+    counts: &mut FxHashMap<G::Outcome, u64>,
+) -> Result<()>
+where
+    G::Outcome: Eq + Hash,
+{
+    let mut dice = Dice::for_simulation(block.seed, limits.draws_when_playing());
+    for _ in 0..block.games {
+        dice.begin_turn();
+        let mut state = game.start(&mut dice);
+        let mut turns = 0_u64;
+        let outcome = loop {
+            if let Some(outcome) = game.outcome(&state) {
+                break outcome;
+            }
+            if turns == limits.turns {
+                return Err(too_many_turns(turns));
+            }
+            turns = turns.wrapping_add(1);
+            dice.begin_turn();
+            game.turn(&mut state, &mut dice);
+        };
+        shift.count_turns(turns);
+        match counts.get_mut(&outcome) {
+            Some(count) => *count = count.wrapping_add(1),
+            None => count_first(counts, outcome),
+        }
+    }
+    Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn count_first<Outcome: Eq + Hash>(counts: &mut FxHashMap<Outcome, u64>, outcome: Outcome) {
+    counts.insert(outcome, 1);
+}
+
