@@ -67,7 +67,7 @@ def speed_in_a_cell(rust: Worker) -> None:
     with Session(NOTEBOOKS) as session:
         run(session, tagged("ChaseSimulation", "setup"))
         known_games = (NOTEBOOKS.parent / "tests/common/known_games.rs").read_text()
-        run(session, known_games[known_games.index("#[rustfmt::skip]") : known_games.index("/// Rules as")])
+        run(session, known_games[known_games.index("#[rustfmt::skip]") : known_games.index("/// A game with its memo")])
         for game, value in (("chase", "Chase::default()"), ("strife", "Strife::college()"), ("chutes", "ChutesAndLadders::default()")):
             games = GAMES[game][1]
             simulate = f"{value}.simulate(Trials::new({games}).threads(1))?"

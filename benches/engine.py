@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from workers import Worker, interleaved, print_table, rust_worker
 
-ROUNDS = 7
+ROUNDS = 5
 # For each game: its usual size, the games in a timed run, and the standard deviation of one game's answer.
 GAMES = {
-    "chase": (50, 4_000_000, 0.402),
-    "race": (100, 500_000, 0.03),
-    "strife": (0, 2_000_000, 100_674),
-    "chutes": (0, 1_000_000, 25.3),
+    "chase": (50, 10_000_000, 0.402),
+    "race": (100, 4_000_000, 0.03),
+    "strife": (0, 8_000_000, 100_674),
+    "chutes": (0, 3_000_000, 25.3),
 }
 
 
@@ -49,10 +49,10 @@ def nanoseconds_per_game(game: str, rust: Worker, python: Worker) -> dict[str, f
     contestants = {
         "impish": contestant(rust, "impish", "1"),
         "impish, two threads": contestant(rust, "impish", "2"),
+        "impish, memo off": contestant(rust, "no-memo", "1"),
         "Rust loop": contestant(rust, "loop"),
         "NumPy": contestant(python, "numpy"),
-        "Numba, `randint`": contestant(python, "numba", "randint"),
-        "Numba, `random`": contestant(python, "numba", "random"),
+        "Numba": contestant(python, "numba", "randint"),
         "Numba, hand-written generator": contestant(python, "numba", "hand"),
     }
     if game == "chase":
@@ -75,8 +75,10 @@ def exact_answers(rust: Worker, python: Worker) -> None:
             return run
 
         forms = {form: contestant(python, f"icepool {game} {form}") for form in ("repeat", "recursion")}
-        times = interleaved({"impish": contestant(rust, job), **forms}, ROUNDS)
-        peers = (f"{times[form]:,.1f} ms ({times[form] / times['impish']:,.0f}×)" for form in forms)
+        # This form of Strife takes many seconds, and is nowhere near the fastest.
+        slow = {"repeat": forms.pop("repeat")()} if game == "strife" else {}
+        times = interleaved({"impish": contestant(rust, job), **forms}, 21) | slow
+        peers = (f"{times[form]:,.1f} ms ({times[form] / times['impish']:,.0f}×)" for form in ("repeat", "recursion"))
         rows.append([game, f"{times['impish']:.2f} ms", *peers])
     print_table("Exact odds (impish's speed-up)", ["", "impish", "icepool, fixed `repeat`", "icepool, memoised"], rows)
 

@@ -18,12 +18,8 @@ Below = Callable[[int, int], tuple[int, int]]
 # Each gives the generator's next state, and a number from 0 to just under `size`.
 @njit(inline="always")
 def by_randint(state: int, size: int) -> tuple[int, int]:
+    """Numba's own generator. With a constant size this is faster than scaling `random()`."""
     return state, np.random.randint(0, size)
-
-
-@njit(inline="always")
-def by_random(state: int, size: int) -> tuple[int, int]:
-    return state, int(np.random.random() * size)
 
 
 @njit(inline="always")
@@ -37,7 +33,7 @@ def by_hand(state: int, size: int) -> tuple[int, int]:
 
 @cache
 def compiled(game: str, source: str) -> Callable[[int], int]:
-    below: Below = {"randint": by_randint, "random": by_random, "hand": by_hand}[source]
+    below: Below = {"randint": by_randint, "hand": by_hand}[source]
 
     def chase(games: int) -> int:
         state, escapes = uint64(1), 0

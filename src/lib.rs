@@ -55,8 +55,8 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Animation, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Distribution, Error, Estimate, Fate,
-        Fit, Game, Histogram, Label, Limits, Memo, Play, Playable, Race, RaceState, Show, Simulation, Solution, Statistics,
-        Strife, StrifeState, Sweep, SweepGrid, Tally, Trials, Turn, Verdict, Winner, chase_simple, check_counts,
-        compare, convergence, move_bowser, move_mario, print_result, start_race, sweep, sweep_grid,
+        Fit, Game, Histogram, Label, Limits, Memo, Play, Playable, Race, RaceState, Show, Simulation, Solution,
+        Statistics, Strife, StrifeState, Sweep, SweepGrid, Tally, Trials, Turn, Verdict, Winner, chase_simple,
+        check_counts, compare, convergence, move_bowser, move_mario, print_result, start_race, sweep, sweep_grid,
     };
 }

@@ -39,8 +39,12 @@ fn simulate(game: &str, memo: bool, trials: Trials) -> Result<f64, Failure> {
 /// The answer, and the number of states.
 fn solve(game: &str, size: u32) -> Result<(f64, u64), Failure> {
     Ok(match game {
-        "chase" => Chase::default().exit(size).exact().map(|it| (it.outcomes().probability(&Fate::Escaped), it.states()))?,
-        "race" => Race::default().finish(size).exact().map(|it| (it.outcomes().probability(&Winner::Mario), it.states()))?,
+        "chase" => {
+            Chase::default().exit(size).exact().map(|it| (it.outcomes().probability(&Fate::Escaped), it.states()))?
+        }
+        "race" => {
+            Race::default().finish(size).exact().map(|it| (it.outcomes().probability(&Winner::Mario), it.states()))?
+        }
         "strife" => Strife::college().exact().and_then(|it| Ok((it.outcomes().mean()?, it.states())))?,
         "chutes" => ChutesAndLadders::default().exact().map(|it| (it.mean_turns(), it.states()))?,
         _ => return Err(format!("there is no game {game}").into()),

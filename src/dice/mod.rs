@@ -12,7 +12,7 @@ use std::ops::{Bound, RangeBounds};
 pub(crate) use ask::Draw;
 pub(crate) use branches::Branches;
 pub(crate) use fault::catch_faults;
-pub(crate) use random::{SLOTS_PER_WORD, Slots, derived_seed, fresh_seed};
+pub(crate) use random::{SHORT_SEEDS, SLOTS_PER_WORD, Slots, derived_seed, fresh_seed};
 
 use crate::integer::{Integer, fits_64_bits};
 use random::POOL_SIZE;

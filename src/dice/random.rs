@@ -20,10 +20,13 @@ pub(super) fn generator(seed: u64) -> Generator {
     Generator::seed_from_u64(seed)
 }
 
-/// A new seed each time, of at most 12 digits so that it is easy to copy.
+/// The seeds that users are shown lie below this, so that they are easy to copy.
+pub(crate) const SHORT_SEEDS: u64 = 1_000_000_000_000;
+
+/// A new seed each time.
 pub(crate) fn fresh_seed() -> u64 {
     // The standard library keys this hasher from the operating system's randomness.
-    RandomState::new().hash_one(SystemTime::now()) % 1_000_000_000_000
+    RandomState::new().hash_one(SystemTime::now()) % SHORT_SEEDS
 }
 
 /// The seed of one part of a run. Both numbers are hashed, or neighbouring seeds would share streams.
@@ -79,7 +82,12 @@ pub(crate) struct Slots {
 impl Slots {
     pub fn new(seed: u64, size: u8) -> Slots {
         let all_eight = u64::from(size).pow(SLOTS_PER_WORD as u32);
-        Slots { generator: generator(seed), size: size.into(), all_eight, unfair_below: all_eight.wrapping_neg() % all_eight }
+        Slots {
+            generator: generator(seed),
+            size: size.into(),
+            all_eight,
+            unfair_below: all_eight.wrapping_neg() % all_eight,
+        }
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 use std::fmt::{self, Debug, Write};
 
 use super::Trials;
-use crate::dice::{Dice, Draw, catch_faults, derived_seed};
+use crate::dice::{Dice, Draw, SHORT_SEEDS, catch_faults, derived_seed};
 use crate::error::{Error, Result, require};
 use crate::game::{Game, Turn, checked_limits};
 use crate::limits::Limits;
@@ -210,7 +210,7 @@ where
     let plan = trials.plan()?;
     Task { activity: "Searching", unit: "game", total: plan.games, may_end_early: true }.run(|meter| {
         for attempt in 0..plan.games {
-            let play = run(game, Source::Seed(derived_seed(plan.seed, attempt)))?;
+            let play = run(game, Source::Seed(derived_seed(plan.seed, attempt) % SHORT_SEEDS))?;
             if wanted(&play) {
                 return Ok(play);
             }

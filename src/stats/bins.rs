@@ -96,7 +96,7 @@ fn visible_range(series: &[&Weighted<i128>]) -> (i128, i128) {
 /// Fewer bins for fewer games, so that noise doesn't pass for shape.
 fn automatic_count(series: &[&Weighted<i128>], points: i128) -> i128 {
     let games = series.iter().map(|data| if data.is_exact { f64::INFINITY } else { data.total }).fold(0.0, f64::max);
-    let by_games = (4.0 * games.cbrt()).clamp(20.0, 80.0) as i128;
+    let by_games = (4.0 * games.cbrt()).clamp(20.0, 60.0) as i128;
     if points <= ONE_BIN_EACH { points } else { by_games }
 }
 
@@ -136,7 +136,7 @@ mod tests {
         for values in [&[5][..], &[1, 2, 3, 1_000_000_000_000], &[-7, 8], &extremes] {
             for wanted in [None, Some(1), Some(2), Some(MOST_BINS)] {
                 let (bins, weights) = bins_for(values, wanted);
-                assert!(bins.count <= wanted.unwrap_or(80), "{values:?} {wanted:?}");
+                assert!(bins.count <= wanted.unwrap_or(60), "{values:?} {wanted:?}");
                 assert_eq!(weights.iter().sum::<f64>(), values.len() as f64);
             }
         }

@@ -15,6 +15,9 @@ pub(crate) const WIDTH: f64 = 760.0;
 /// Real pixels to a CSS pixel, for high-density screens.
 const DENSITY: f64 = 2.0;
 
+/// Above this many bytes, a picture would bloat its notebook.
+const LARGE_PNG: usize = 150_000;
+
 pub(crate) type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +40,12 @@ impl Picture {
         let size = ((WIDTH * DENSITY) as u32, (height.ceil() * DENSITY) as u32);
         let mut pixels = vec![PAPER.0; size.0 as usize * size.1 as usize * 3];
         paint(&Canvas { area: BitMapBackend::with_buffer(&mut pixels, size).into_drawing_area() });
-        let png =
-            encode(&pixels, size).map_err(|error| Error::new(format!("the picture can't be encoded: {error}")))?;
+        let mut png = encode(&pixels, size, png::Filter::Up, 3)?;
+        if png.len() > LARGE_PNG {
+            // Hundreds of translucent lines make thousands of shades. Sixteen to a channel look the same.
+            pixels.iter_mut().for_each(|shade| *shade = ((u16::from(*shade) + 8) / 17 * 17) as u8);
+            png = encode(&pixels, size, png::Filter::NoFilter, 6)?;
+        }
         Ok(Picture { png, description })
     }
 
@@ -47,15 +54,17 @@ impl Picture {
     }
 }
 
-fn encode(pixels: &[u8], (width, height): (u32, u32)) -> std::result::Result<Vec<u8>, png::EncodingError> {
+fn encode(pixels: &[u8], (width, height): (u32, u32), filter: png::Filter, effort: u8) -> Result<Vec<u8>> {
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    encoder.set_filter(png::Filter::Up);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
-    writer.finish()?;
+    encoder.set_deflate_compression(png::DeflateCompression::Level(effort));
+    encoder.set_filter(filter);
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer.write_image_data(pixels)?;
+        writer.finish()
+    });
+    written.map_err(|error| Error::new(format!("the picture can't be encoded: {error}")))?;
     Ok(png)
 }
 

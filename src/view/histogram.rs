@@ -180,12 +180,14 @@ impl Histogram {
         let mut summary = format!("Histogram of {}, showing {height_name}.", label.name);
         for (name, data) in &self.series {
             let size = if data.is_exact { "exact".to_string() } else { text::counted(data.total as u64, "game") };
+            let is_said = name.to_lowercase().contains(&size);
+            let name = if is_said { name.clone() } else { format!("{name} ({size})") };
             summary += &match (data.quantile(0.05), data.median(), data.quantile(0.95)) {
                 (Ok(low), Ok(median), Ok(high)) => {
                     let [low, median, high] = [low, median, high].map(|value| label.whole(value));
-                    format!(" {name} ({size}): median {median}, middle 90% from {low} to {high}.")
+                    format!(" {name}: median {median}, middle 90% from {low} to {high}.")
                 }
-                _ => format!(" {name} ({size})."),
+                _ => format!(" {name}."),
             };
         }
         summary

@@ -73,7 +73,7 @@ impl Page {
     }
 
     fn add(mut self, plain: &str, html: &str) -> Page {
-        if !self.plain.is_empty() {
+        if !self.plain.is_empty() && !plain.is_empty() {
             self.plain.push('\n');
         }
         self.plain += plain;

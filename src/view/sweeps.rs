@@ -52,7 +52,8 @@ pub(super) fn closest(axis: &Axis, label: &Label, figures: &[f64], best: usize, 
     let table =
         Table { highlighted: Some(best - first), ..rows(axis, label, figures, first..figures.len().min(best + 2)) };
     let (setting, figure) = (cell(&axis.names[best], &axis.label), label.amount(figures[best]));
-    let mut words = format!("Closest to {}: {} = {setting} gives {figure}.", label.amount(target), axis.label.name);
+    let mut words =
+        format!("Closest to {}: {} = {setting} gives {figure}.", cell(&Name::of(&target), label), axis.label.name);
     for (side, order) in [("above", std::cmp::Ordering::Greater), ("below", std::cmp::Ordering::Less)] {
         if figures.iter().all(|figure| figure.partial_cmp(&target) == Some(order)) {
             words += &format!(" Every figure is {side} the target, so a wider sweep may come closer.");
@@ -105,8 +106,12 @@ fn heat_map([x, y]: &[Axis; 2], label: &Label, figures: &[f64]) -> Chart {
     let mark = |(index, &figure): (usize, &f64)| {
         let centre = ((index / y.names.len()) as f64, (index % y.names.len()) as f64);
         let colour = if figure.is_finite() { colours::heat(heat.share(figure)) } else { GRID };
-        let text =
-            if label.is_money || figure.is_infinite() { label.amount(figure) } else { text::decimals(figure, places) };
+        let least_shown = 0.1_f64.powi(places as i32);
+        let text = match figure {
+            _ if label.is_money || figure.is_infinite() => label.amount(figure),
+            _ if figure > 0.0 && figure < least_shown / 2.0 => format!("<{}", text::decimals(least_shown, places)),
+            _ => text::decimals(figure, places),
+        };
         Mark::Cell { centre, colour, text }
     };
     let marks = figures.iter().enumerate().map(mark).collect();

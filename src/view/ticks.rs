@@ -17,7 +17,7 @@ impl Scale {
         let values: Vec<f64> = values.filter(|value| value.is_finite()).collect();
         let (low, high) = bounds(&values);
         let room = (high / 2.0 - low / 2.0) * 0.08;
-        let all_whole = high - low > 1.0 && values.iter().all(|value| value.fract() == 0.0);
+        let all_whole = high - low >= 2.0 && values.iter().all(|value| value.fract() == 0.0);
         Scale::new((low - room).max(f64::MIN), (high + room).min(f64::MAX), all_whole, label)
     }
 

@@ -2,9 +2,9 @@
 
 use super::budget::Budget;
 use super::chain::Chain;
-use crate::space::Space;
 use crate::dice::{Branches, Dice, catch_faults};
 use crate::error::Result;
+use crate::space::Space;
 use crate::stats::Sum;
 
 const STEPS_PER_BRANCH: usize = 32;

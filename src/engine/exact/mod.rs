@@ -17,11 +17,11 @@ pub use solution::Solution;
 use crate::error::Result;
 use crate::game::{Game, checked_limits};
 use crate::limits::Limits;
+use crate::space::{Space, States};
 use crate::stats::Distribution;
 use budget::Budget;
 use chain::Chain;
 use flow::Flow;
-use crate::space::{Space, States};
 
 #[inline(never)]
 pub(super) fn run<G: Game>(game: &G) -> Result<Solution<G::Outcome>>

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::trials::Plan;
 use crate::dice::{catch_faults, derived_seed};
+use crate::engine::trials::Plan;
 use crate::error::{Error, Result};
 use crate::label::Label;
 use crate::progress::{Meter, Task};
@@ -82,7 +82,11 @@ struct Report {
 }
 
 /// Runs `work` once on each thread, and gives the tally of turns.
-pub(super) fn run(plan: Plan, largest_block: u64, work: &(dyn Fn(&mut Shift<'_>) -> Result<()> + Sync)) -> Result<Tally<u64>> {
+pub(super) fn run(
+    plan: Plan,
+    largest_block: u64,
+    work: &(dyn Fn(&mut Shift<'_>) -> Result<()> + Sync),
+) -> Result<Tally<u64>> {
     // Small runs get small blocks, so that a few slow games still spread over the cores.
     let block_size = (plan.games / 64).clamp(1, largest_block);
     let threads = plan.games.div_ceil(block_size).min(plan.threads as u64);

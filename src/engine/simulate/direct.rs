@@ -16,7 +16,12 @@ use crate::limits::Limits;
 use crate::stats::Tally;
 
 /// Gives the tally of turns, and a count for each of the `outcomes`, which it fills anew. They may repeat.
-pub(super) fn play<G: Game + Sync>(game: &G, plan: Plan, limits: &Limits, outcomes: &mut Vec<G::Outcome>) -> Result<(Tally<u64>, Vec<u64>)>
+pub(super) fn play<G: Game + Sync>(
+    game: &G,
+    plan: Plan,
+    limits: &Limits,
+    outcomes: &mut Vec<G::Outcome>,
+) -> Result<(Tally<u64>, Vec<u64>)>
 where
     G::Outcome: Eq + Hash + Send,
 {
@@ -81,4 +86,3 @@ where
 fn count_first<Outcome: Eq + Hash>(counts: &mut FxHashMap<Outcome, u64>, outcome: Outcome) {
     counts.insert(outcome, 1);
 }
-

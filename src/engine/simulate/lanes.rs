@@ -17,7 +17,13 @@ const ROUNDS: usize = 32;
 type Trace = [[u16; LANES]; ROUNDS + 1];
 
 /// Adds a block's games to the counts for each ending.
-pub(super) fn play_block(moves: &Moves, block: &Block, turn_limit: u64, shift: &mut Shift<'_>, counts: &mut [u64]) -> Result<()> {
+pub(super) fn play_block(
+    moves: &Moves,
+    block: &Block,
+    turn_limit: u64,
+    shift: &mut Shift<'_>,
+    counts: &mut [u64],
+) -> Result<()> {
     let mut slots = Slots::new(block.seed, moves.slots as u8);
     let mut trace: Trace = [[moves.first_ending; LANES]; ROUNDS + 1];
     // The round in which each lane's game was set up, or `None` once the lane is no longer needed. Every game that

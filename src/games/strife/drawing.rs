@@ -35,8 +35,18 @@ struct Plan<'a> {
 }
 
 impl Plan<'_> {
+    /// The lanes that have a row in a band of tiles, from the top. They swap sides round a bend, as on a real road.
+    fn lanes_in(&self, band: usize) -> Vec<usize> {
+        let reaches = |lane: &usize| self.lanes[*lane].faces.len() > band * COLUMNS;
+        let mut lanes: Vec<usize> = (0..self.lanes.len()).filter(reaches).collect();
+        if band % 2 == 1 {
+            lanes.reverse();
+        }
+        lanes
+    }
+
     fn rows_in(&self, band: usize) -> usize {
-        if (band * COLUMNS).max(1) < self.joined_from { self.lanes.len() } else { 1 }
+        if (band * COLUMNS).max(1) < self.joined_from { self.lanes_in(band).len() } else { 1 }
     }
 
     fn top_of(&self, band: usize) -> f64 {
@@ -51,12 +61,8 @@ impl Plan<'_> {
     fn centre(&self, lane: usize, tile: usize) -> Point {
         let (band, step) = (tile / COLUMNS, tile % COLUMNS);
         let column = if band % 2 == 0 { step } else { COLUMNS - 1 - step };
-        let row = match (self.is_shared(tile), band % 2) {
-            (true, _) => (self.rows_in(band) - 1) as f64 / 2.0,
-            (false, 0) => lane as f64,
-            // Lanes swap sides round a bend, as on a real road.
-            (false, _) => (self.lanes.len() - 1 - lane) as f64,
-        };
+        let own_row = self.lanes_in(band).iter().position(|&other| other == lane).filter(|_| !self.is_shared(tile));
+        let row = own_row.map_or((self.rows_in(band) - 1) as f64 / 2.0, |row| row as f64);
         let y = self.top_of(band) + row * ROW_PITCH + HEADROOM + TILE.1 / 2.0;
         (MARGIN + TILE.0 / 2.0 + column as f64 * COLUMN_PITCH, y)
     }
@@ -69,14 +75,14 @@ impl Plan<'_> {
                 // Round the outside of the bend, clear of the other lanes' tiles.
                 let side = if from.0 > WIDTH / 2.0 { 1.0 } else { -1.0 };
                 let nesting = if side > 0.0 { self.lanes.len() - 1 - lane } else { lane };
-                let x = from.0 + side * (TILE.0 / 2.0 + 5.0 + 12.0 * nesting as f64 / self.lanes.len() as f64);
+                let x = from.0 + side * (TILE.0 / 2.0 + 4.0 + 16.0 * nesting as f64 / self.lanes.len() as f64);
                 points.extend([(x, from.1), (x, to.1)]);
             } else if from.0 != to.0 && from.1 != to.1 {
                 points.push(if self.is_shared(tile) { (to.0, from.1) } else { (from.0, to.1) });
             }
             points.push(to);
         }
-        canvas.line(&points, 4.0, ROAD, 1.0);
+        canvas.line(&points, 2.5, ROAD, 1.0);
     }
 
     fn draw_names(&self, canvas: &Canvas<'_>, lane: usize) {

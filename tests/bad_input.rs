@@ -1,0 +1,177 @@
+//! Each mistake gives an error that names it.
+#![allow(clippy::reversed_empty_ranges)]
+mod common;
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use common::assert_error;
+use common::known_games::{WithMemo, one_shot, rules};
+use impish::prelude::*;
+
+#[track_caller]
+fn every_driver_refuses<G>(game: G, parts: &[&str])
+where
+    G: Game<State: Clone + Debug + Eq + Hash, Outcome: Debug + Ord + Hash + Send> + Sync,
+{
+    assert_error(game.play(), parts);
+    assert_error(game.find(10, |_| true), parts);
+    assert_error(game.simulate(10), parts);
+    assert_error(game.simulate(Trials::new(1_000_000_000).threads(3)), parts);
+    assert_error(game.exact(), parts);
+}
+
+#[test]
+fn chase_settings() {
+    let chase = Chase::default();
+    every_driver_refuses(chase.imp_speed(7..=1), &["imp_speed", "7..=1"]);
+    every_driver_refuses(chase.golem_speed(4..=3), &["golem_speed", "4..=3"]);
+    every_driver_refuses(chase.imp_speed(0..=0).golem_speed(0..=0), &["nobody moves"]);
+    every_driver_refuses(chase.imp_speed(1..=u32::MAX), &["imp_speed", "4294967295", "overflow"]);
+    every_driver_refuses(chase.exit(u32::MAX), &["exit", "4294967295", "overflow"]);
+    assert_error(chase_simple((7, 1), (3, 4), 5, 50), &["imp_speed", "7..=1"]);
+    assert_error(chase_simple((0, 0), (0, 0), 5, 50), &["nobody moves"]);
+    assert!(chase_simple((0, 0), (0, 0), 50, 50).unwrap());
+    assert!(chase_simple((7, 7), (1, 1), u32::MAX - 7, u32::MAX - 6).unwrap());
+}
+
+#[test]
+fn race_settings() {
+    let race = Race::default();
+    every_driver_refuses(race.mario_speed(10..=1), &["mario_speed", "10..=1"]);
+    every_driver_refuses(race.bowser_speed(2..=1), &["bowser_speed", "2..=1"]);
+    every_driver_refuses(race.mario_moves(3, 2), &["mario_moves", "3 in 2"]);
+    every_driver_refuses(race.mario_moves(0, 0), &["mario_moves", "0 in 0"]);
+    every_driver_refuses(race.mario_moves(0, 2).bowser_speed(0..=0), &["nobody moves"]);
+    every_driver_refuses(race.finish(u32::MAX), &["finish", "overflow"]);
+    assert_error(move_bowser(u32::MAX), &["bowser", "4294967295", "overflow"]);
+    assert_error(print_result(99, 98), &["99", "98", "isn't over"]);
+}
+
+#[test]
+fn strife_settings() {
+    let game = Strife::college();
+    every_driver_refuses(game.die(0), &["die", "0"]);
+    every_driver_refuses(game.cards([]), &["cards", "[]"]);
+    every_driver_refuses(game.salaries([]), &["salaries", "[]"]);
+    every_driver_refuses(game.house_prices([]), &["house_prices", "[]"]);
+    every_driver_refuses(game.job_titles([""; 0]), &["job_titles", "[]"]);
+    every_driver_refuses(game.strife_tiles([31]), &["strife_tiles", "31", "off the board"]);
+    every_driver_refuses(game.strife_tiles([0]), &["strife_tiles", "0", "off the board"]);
+    every_driver_refuses(game.payday_tiles([10, 10]), &["payday_tiles", "10 twice"]);
+    every_driver_refuses(game.payday_tiles([5]), &["payday_tiles", "5", "no salary"]);
+    every_driver_refuses(game.payday_tiles([9]), &["payday_tiles", "9", "no salary"]);
+    every_driver_refuses(game.house_tile(30), &["house_tile", "30"]);
+    every_driver_refuses(game.career_tile(17), &["career_tile", "house_tile", "17"]);
+    every_driver_refuses(game.retire_tile(u32::MAX), &["retire_tile", "4294967295"]);
+    every_driver_refuses(game.starting_money(i64::MAX), &["starting_money", "9223372036854775807", "overflow"]);
+    every_driver_refuses(game.salaries([1, i64::MAX / 3]), &["salaries", "overflow"]);
+    every_driver_refuses(game.house_prices([i64::MIN]), &["house_prices", "overflow"]);
+    assert_eq!(game.die(u32::MAX).play_seed(1).unwrap().turns(), 3);
+}
+
+#[test]
+fn bad_draws() {
+    every_driver_refuses(one_shot(|dice| dice.roll(6..=1)), &["roll(6..=1)", "empty"]);
+    every_driver_refuses(one_shot(|dice| dice.roll(0..0_usize)), &["roll(0..0)", "empty"]);
+    every_driver_refuses(one_shot(|dice| dice.roll(0..i128::MIN)), &["empty"]);
+    every_driver_refuses(one_shot(|dice| dice.roll(1..)), &["open range"]);
+    every_driver_refuses(one_shot(|dice| dice.roll(0..=u128::MAX)), &["64 bits"]);
+    every_driver_refuses(one_shot(|dice| dice.chance(5, 4)), &["chance(5, 4)"]);
+    every_driver_refuses(one_shot(|dice| dice.chance(-1, 4)), &["chance(-1, 4)"]);
+    every_driver_refuses(one_shot(|dice| dice.chance(0, 0)), &["chance(0, 0)"]);
+    every_driver_refuses(one_shot(|dice| dice.pick::<u8>(&[])), &["pick", "empty"]);
+    every_driver_refuses(WithMemo(one_shot(|dice| dice.pick::<u8>(&[])), true), &["pick", "empty"]);
+    every_driver_refuses(one_shot(|dice| while dice.roll(1..=6) != 7 {}), &["draws", "limit"]);
+    every_driver_refuses(one_shot(|dice| while dice.roll(1..=100_000) != 0 {}), &["draws", "limit"]);
+}
+
+#[test]
+fn bad_scripts() {
+    let chase = Chase::default();
+    assert_error(chase.replay(&[1, 4, 1]), &["too short", "3 draws", "roll(3..=4)"]);
+    assert_error(chase.replay(&[1, 4, 1, 4, 1]), &["too long", "5 draws", "after 4"]);
+    assert_error(chase.replay(&[1, 5]), &["draw 2", "is 5", "3 to 4"]);
+    assert_error(chase.replay(&[-1]), &["draw 1", "is -1"]);
+    assert_error(chase.replay(&[(1 << 32) + 1]), &["draw 1", "4294967297"]);
+    assert_error(Race::default().replay(&[2]), &["is 2", "1 or 0"]);
+    assert_error(Race::default().mario_moves(0, 2).replay(&[1]), &["only 0"]);
+    assert_error(Race::default().mario_moves(2, 2).replay(&[0]), &["only 1"]);
+    assert_error(Strife::career().replay(&[5]), &["is 5", "0 to 4"]);
+}
+
+#[test]
+fn bad_trials() {
+    let chase = Chase::default();
+    assert_error(chase.simulate(0), &["games is 0"]);
+    assert_error(chase.simulate(-5), &["games is -5"]);
+    assert_error(chase.simulate(Trials::new(10).threads(0)), &["threads is 0"]);
+    assert_error(chase.simulate(Trials::new(10).threads(usize::MAX)), &["threads", "1,024"]);
+    assert_error(chase.find(100, |play| play.turns() > 99), &["no game met", "100 games"]);
+    every_driver_refuses(chase.with_limits(Limits::new().turns(0)), &["turns is 0"]);
+}
+
+#[test]
+fn the_turn_limit_is_exact_and_settable() {
+    for memo in [false, true] {
+        for length in [1, 31, 32, 33, 100] {
+            let game = |limit| {
+                let game = rules(|_| 0, |count, _| *count += 1, move |&count| (count == length).then_some(()));
+                WithMemo(game, memo).with_limits(Limits::new().turns(limit))
+            };
+            assert_eq!(game(length).play().unwrap().turns(), length);
+            assert_eq!(game(length).simulate(20_000).unwrap().turns().count(&length), 20_000);
+            assert_error(game(length - 1).play(), &["limit"]);
+            assert_error(game(length - 1).simulate(20_000), &["limit"]);
+        }
+        let endless = WithMemo(rules(|_| 0, |face, dice| *face = dice.roll(1..=6), |_| None::<()>), memo);
+        assert_error(endless.play(), &["1,000,000 turns", "Limits::new().turns"]);
+        assert_error(endless.simulate(1_000_000), &["1,000,000 turns"]);
+    }
+}
+
+#[test]
+fn a_failing_simulation_gives_the_same_error_at_any_thread_count() {
+    let game = one_shot(|dice| {
+        let number = dice.roll(0..1_000_000);
+        dice.roll(number..=999_000)
+    });
+    let error = |threads| game.simulate(Trials::new(1_000_000).seed(1).threads(threads)).unwrap_err();
+    assert!((2..10).all(|threads| error(threads) == error(1)));
+}
+
+#[test]
+#[should_panic(expected = "the rules' own bug")]
+fn a_panic_in_the_rules_stays_a_panic_and_stops_every_thread() {
+    let game = one_shot(|dice| assert!(!dice.chance(1, 100_000), "the rules' own bug"));
+    let _ = game.simulate(Trials::new(u64::MAX).threads(4));
+}
+
+#[test]
+fn exact_names_the_limit_that_stopped_it() {
+    let chase = |limits: Limits| Chase::default().with_limits(limits).exact();
+    let limits = Limits::new();
+    assert_error(chase(limits.states(1_000)), &["1,000 states", "simulate"]);
+    assert_error(chase(limits.branches(13)), &["13 branches", "simulate"]);
+    assert_error(chase(limits.draws(1)), &["1 draws", "simulate"]);
+    assert_error(chase(limits.steps(10_000)), &["10,000 steps", "simulate"]);
+    assert!(chase(limits.branches(14).draws(2)).is_ok());
+
+    assert_error(rules(|_| 0_u64, |count, _| *count += 1, |_| None::<()>).exact(), &["5,000,000 states", "simulate"]);
+    assert_error(one_shot(|dice| dice.roll(0..=u64::MAX)).exact(), &["10,000,000 branches"]);
+    let history = rules(|_| Vec::new(), |rolls, dice| rolls.extend([dice.roll(1..=2_u64); 1_000]), |_| None::<()>);
+    assert_error(history.with_limits(limits.megabytes(50)).exact(), &["50 megabytes", "simulate"]);
+    let every_number = one_shot(|dice| dice.roll(0..=u64::MAX)).with_limits(limits.states(1_000));
+    assert_error(every_number.simulate(u64::MAX), &["1,000 different outcomes"]);
+}
+
+#[test]
+fn exact_reports_rules_that_are_not_pure() {
+    let calls = AtomicU32::new(0);
+    let next = || calls.fetch_add(1, Relaxed);
+    assert_error(one_shot(|dice| dice.roll(1..=6) + next()).exact(), &["different state"]);
+    assert_error(one_shot(|dice| dice.roll(1..=6 + next())).exact(), &["in place of"]);
+    calls.store(0, Relaxed);
+    assert_error(one_shot(|dice| next() == 0 && dice.chance(0, 2)).exact(), &["fewer draws"]);
+}

@@ -1,0 +1,56 @@
+#![allow(dead_code)]
+
+pub mod known_games;
+
+use std::fmt::Debug;
+use std::path::PathBuf;
+
+use impish::prelude::*;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+pub fn generator(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+pub fn expected(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/expected/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+pub fn scratch(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name)
+}
+
+#[track_caller]
+pub fn assert_close(actual: f64, expected: f64, tolerance: f64) {
+    assert!(
+        actual == expected || (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+#[track_caller]
+pub fn assert_error<T: Debug>(result: Result<T, Error>, parts: &[&str]) {
+    let message = result.unwrap_err().to_string();
+    for part in parts {
+        assert!(message.contains(part), "{part:?} is missing from: {message}");
+    }
+}
+
+/// Holds the whole distribution of a tally to given odds: every cumulative share must lie within the
+/// Dvoretzky-Kiefer-Wolfowitz bound that a correct sample breaks once in a million times.
+#[track_caller]
+pub fn assert_sampled_from<'a, T: Ord + Debug + 'a>(tally: &Tally<T>, odds: impl IntoIterator<Item = (&'a T, f64)>) {
+    let games = tally.games() as f64;
+    let tolerance = ((2.0_f64 / 1e-6).ln() / (2.0 * games)).sqrt();
+    let (mut so_far, mut counted) = (0.0, 0);
+    for (value, chance) in odds {
+        so_far += chance;
+        counted += tally.count(value);
+        assert!(
+            (counted as f64 / games - so_far).abs() <= tolerance,
+            "up to {value:?}: {counted} of {games}, not {so_far}"
+        );
+    }
+    assert_eq!(counted, tally.games(), "some games gave an impossible value");
+}
