@@ -4,12 +4,13 @@ import itertools
 import time
 from collections.abc import Callable
 
+from workers import Worker, interleaved, print_table
+
 from engine import GAMES
 from impish_lab import notebooks
 from impish_lab.places import NOTEBOOKS
 from impish_lab.session import Session, plain_text, problems
 from impish_lab.stock import stock_session
-from workers import Worker, interleaved, print_table
 
 ROUNDS = 15
 edits = itertools.count(1)
@@ -38,7 +39,9 @@ def set_up_cell() -> None:
     with stock_session(NOTEBOOKS) as session:
         cold = run(session, source)[0]
     rows = [[name, f"{seconds:.2f} s", f"1/{cold / seconds:.0f}"] for name, seconds in times.items()]
-    print_table("The set-up cell (one run each)", ["", "Time", "Share"], [*rows, ["Cold stock kernel", f"{cold:.1f} s", "1"]])
+    print_table(
+        "The set-up cell (one run each)", ["", "Time", "Share"], [*rows, ["Cold stock kernel", f"{cold:.1f} s", "1"]]
+    )
 
 
 def edited_cells() -> None:
@@ -54,7 +57,9 @@ def edited_cells() -> None:
         contestants = {
             "A bare `println!`": editing(bare, 'println!("1");', "1", 0),
             "The chase cell": editing(chase, tagged("ChaseSimulation", "chase"), "50", 50),
-            "2 × 10,000 Strife games and their histogram": editing(strife, tagged("StrifeSimulation", "strife-histogram"), "10_000", 10_000),
+            "2 × 10,000 Strife games and their histogram": editing(
+                strife, tagged("StrifeSimulation", "strife-histogram"), "10_000", 10_000
+            ),
         }
         times = interleaved(contestants, ROUNDS)
     floor = next(iter(times.values()))
@@ -68,7 +73,11 @@ def speed_in_a_cell(rust: Worker) -> None:
         run(session, tagged("ChaseSimulation", "setup"))
         known_games = (NOTEBOOKS.parent / "tests/common/known_games.rs").read_text()
         run(session, known_games[known_games.index("#[rustfmt::skip]") : known_games.index("/// A game with its memo")])
-        for game, value in (("chase", "Chase::default()"), ("strife", "Strife::college()"), ("chutes", "ChutesAndLadders::default()")):
+        for game, value in (
+            ("chase", "Chase::default()"),
+            ("strife", "Strife::college()"),
+            ("chutes", "ChutesAndLadders::default()"),
+        ):
             games = GAMES[game][1]
             simulate = f"{value}.simulate(Trials::new({games}).threads(1))?"
             source = f"({{ let t = std::time::Instant::now(); {simulate}; t.elapsed().as_secs_f64() }})"

@@ -3,9 +3,8 @@
 from functools import cache
 from typing import Any
 
-import icepool
-
 import boards
+import icepool
 
 Position = tuple[int, int]
 

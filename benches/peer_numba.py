@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import cache
 
+import boards
 import numpy as np
 from numba import njit, uint64
-
-import boards
 
 LEADS_TO = np.array(boards.LEADS_TO)
 IS_STRIFE = np.array(boards.IS_STRIFE)

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 import boards
+import numpy as np
 
 BATCH = 65_536
 rng = np.random.Generator(np.random.SFC64(1))

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cells
+from workers import python_worker, rust_worker
+
 import engine
 from impish_lab.places import EVCXR_VERSION
-from workers import python_worker, rust_worker
 
 
 def processor() -> str:

@@ -60,3 +60,25 @@ pub mod prelude {
         check_counts, compare, convergence, move_bowser, move_mario, print_result, start_race, sweep, sweep_grid,
     };
 }
+
+/// The manual's Rust examples are compiled and run with the other doctests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {$(
+            #[doc = include_str!($path)]
+            mod $name {}
+        )*};
+    }
+    pages! {
+        readme: "../README.md",
+        rules: "../docs/rules.md",
+        your_own_game: "../docs/your-own-game.md",
+        statistics: "../docs/statistics.md",
+        what_if: "../docs/what-if.md",
+        setup: "../docs/setup.md",
+        limits: "../docs/limits.md",
+        speed: "../docs/speed.md",
+        architecture: "../docs/architecture.md",
+    }
+}

@@ -29,7 +29,7 @@ impl Default for Limits {
             states: 5_000_000,
             branches: 10_000_000,
             steps: 4_000_000_000,
-            megabytes: 1_500,
+            megabytes: 1_000,
         }
     }
 }
@@ -69,7 +69,7 @@ impl Limits {
         Limits { steps, ..*self }
     }
 
-    /// Memory for `exact`, by its own estimate. Default: 1,500.
+    /// Memory for `exact`, by its own estimate. Default: 1,000.
     pub fn megabytes(&self, megabytes: u64) -> Limits {
         Limits { megabytes, ..*self }
     }

@@ -73,12 +73,13 @@ fn a_tangle_of_10_000_states_that_is_left_fast_or_slowly() {
 #[test]
 fn two_tangles_that_barely_touch() {
     let turn = |(room, tangle): &mut (i32, u64), dice: &mut Dice| {
-        *tangle = ((*tangle * 6 + dice.roll(1..=6)).pow(3) >> 3) % 1_999;
+        *tangle = ((*tangle * 6 + dice.roll(1..=4)).pow(3) >> 3) % 4_999;
         if dice.chance(1, 10_u64.pow(16)) {
             *room += dice.pick(&[-1, 1]);
         }
     };
     let odds = rules(|_| (1, 0), turn, |&(room, _)| (room % 3 == 0).then_some(room)).exact().unwrap();
+    assert!(odds.states() > 10_000);
     assert_close(odds.probability(&3), 1.0 / 3.0, 1e-12);
     assert_close(odds.mean_turns() / 2e16, 1.0, 1e-12);
 }

@@ -12,6 +12,10 @@ from .session import Session, problems
 class NotebookError(Exception):
     """A cell failed."""
 
+    def __init__(self, source: str, problems: list[str]) -> None:
+        super().__init__("\n".join(["this cell failed:", source, "", *problems]))
+        self.problems = problems
+
 
 def all_notebooks() -> list[Path]:
     return sorted(NOTEBOOKS.glob("*.ipynb"))
@@ -29,8 +33,10 @@ def run_cells(cells: list[Any], session: Session) -> None:
     """Run the cells in turn and replace their outputs. Stop at the first that fails."""
     for number, cell in enumerate(cells, start=1):
         cell.outputs = session.run(cell.source)
+        if number == len(cells) or problems(cell.outputs):
+            cell.outputs += session.late_outputs()
         if found := problems(cell.outputs):
-            raise NotebookError("\n".join(["this cell failed:", cell.source, "", *found]))
+            raise NotebookError(cell.source, found)
         cell.execution_count = number
         for output in cell.outputs:
             if "execution_count" in output:

@@ -28,7 +28,10 @@ from .places import (
 )
 
 HERE = Path(__file__).parent
-WARMING_CELLS = (':dep impish = { path = ".." }\nuse impish::prelude::*;', "let chase = Chase::default();\nchase.play()")
+WARMING_CELLS = (
+    ':dep impish = { path = ".." }\nuse impish::prelude::*;',
+    "let chase = Chase::default();\nchase.play()",
+)
 
 
 class SetupError(RuntimeError):
@@ -137,7 +140,9 @@ def warm_kernel(*, for_this_source: bool) -> None:
             say("Compiling this copy of impish for the kernel (about 15 seconds).")
         else:
             say("Warming the kernel: compiling impish and what it depends on (about a minute).")
-            run_logged(["cargo", "fetch", "--locked", "--manifest-path", str(CHECKOUT / "Cargo.toml")], CACHE / "fetch.log")
+            run_logged(
+                ["cargo", "fetch", "--locked", "--manifest-path", str(CHECKOUT / "Cargo.toml")], CACHE / "fetch.log"
+            )
         write_if_changed(KERNEL_FOLDERS / "Cargo.lock", lock_file)
         run_warming_cells()
         kernel.remove_old_cells(warm)

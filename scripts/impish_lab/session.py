@@ -1,5 +1,6 @@
 """Runs cells on a real kernel, and tells which of them failed."""
 
+import contextlib
 import os
 import queue
 import re
@@ -25,8 +26,12 @@ CARGO_PROGRESS = re.compile(r"\s*(Compiling|Downloading|Downloaded|Updating|Lock
 class Session:
     """A kernel at work in a folder, as a notebook there would have."""
 
-    def __init__(self, folder: Path, variables: Mapping[str, str] | None = None, kernels: Path = KERNEL_SPEC.parent) -> None:
-        self.manager = KernelManager(kernel_name="rust", kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)]))
+    def __init__(
+        self, folder: Path, variables: Mapping[str, str] | None = None, kernels: Path = KERNEL_SPEC.parent
+    ) -> None:
+        self.manager = KernelManager(
+            kernel_name="rust", kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)])
+        )
         self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed on leaving the session)
         environment = {**os.environ, **(variables or {})}
         self.manager.start_kernel(cwd=str(folder), env=environment, stdout=self.log, stderr=self.log)
@@ -51,6 +56,14 @@ class Session:
         self.log.seek(0)
         return RuntimeError(f"{what}\n{self.log.read()[-2000:]}")
 
+    def late_outputs(self) -> list[Output]:
+        """What arrives after the last cell has ended: the kernel passes stderr on by a route of its own."""
+        outputs: list[Output] = []
+        with contextlib.suppress(queue.Empty):
+            while True:
+                add_output(outputs, self.client.get_iopub_msg(timeout=0.5))
+        return outputs
+
     def run(self, source: str) -> list[Output]:
         """Run a cell, and give its outputs as a notebook stores them, without cargo's progress lines."""
         request = self.client.execute(source)
@@ -61,15 +74,17 @@ class Session:
                 message = self.client.get_iopub_msg(timeout=1)
             except queue.Empty:
                 continue
-            kind, is_ours = message["msg_type"], message["parent_header"].get("msg_id") == request
-            if kind in ("stream", "execute_result", "display_data", "error"):
-                add_output(outputs, output_from_msg(message))  # type: ignore[no-untyped-call]
-            elif kind == "status" and is_ours and message["content"]["execution_state"] == "idle":
+            add_output(outputs, message)
+            is_ours = message["parent_header"].get("msg_id") == request
+            if is_ours and message["content"].get("execution_state") == "idle":
                 return outputs
         raise self.failure(f"the kernel died or stalled on this cell:\n{source}")
 
 
-def add_output(outputs: list[Output], output: Output) -> None:
+def add_output(outputs: list[Output], message: dict[str, Any]) -> None:
+    if message["msg_type"] not in ("stream", "execute_result", "display_data", "error"):
+        return
+    output = output_from_msg(message)  # type: ignore[no-untyped-call]
     if output.get("name") == "stderr" and CARGO_PROGRESS.fullmatch(ANSI_COLOUR.sub("", output["text"]).rstrip()):
         return
     if outputs and output["output_type"] == "stream" and outputs[-1].get("name") == output["name"]:

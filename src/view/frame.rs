@@ -73,7 +73,8 @@ impl<'a> Frame<'a> {
     /// The legend has rows of its own above the plot, where it can't cover any data.
     fn add_legend(&mut self) {
         let room = WIDTH - 2.0 * MARGIN;
-        let mut rows: Vec<(f64, Vec<(f64, String, &Key)>)> = Vec::new();
+        // Each row is the width used so far, and its entries with their offsets.
+        let mut rows: Vec<(f64, Vec<_>)> = Vec::new();
         for key in self.chart.legend.iter().take(LONGEST_LEGEND) {
             let name = font::shorten(&key.name, LABEL_SIZE, room - SWATCH - 6.0);
             let width = SWATCH + 6.0 + font::width(&name, LABEL_SIZE);

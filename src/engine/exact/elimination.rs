@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::budget::Budget;
-use super::iteration;
+use super::{iteration, matrix};
 use crate::error::Result;
 use crate::stats::Sum;
 
@@ -85,12 +85,16 @@ impl Loop {
     /// The expected visits to each node.
     pub fn visits(mut self, budget: &mut Budget<'_>) -> Result<Vec<f64>> {
         let mut cheapest: BinaryHeap<_> = (0..self.nodes.len()).map(|node| Reverse((self.cost(node), node))).collect();
-        let mut tried_iteration = false;
+        let (mut tried_iteration, first_moves) = (false, self.live_moves);
         let (core, core_visits) = loop {
             let left = self.nodes.len() - self.removed.len();
-            let is_dense = left <= 8 || self.live_moves * 6 >= left * left;
+            let is_dense = left <= 8 || self.live_moves * 10 >= left * left;
             let next = if is_dense { None } else { self.pop_cheapest(&mut cheapest) };
-            if left > SMALL_MATRIX && !tried_iteration && next.is_none_or(|node| self.cost(node) >= TANGLED) {
+            let is_growing = self.live_moves > first_moves + first_moves / 2 + 1_000_000;
+            if left > SMALL_MATRIX
+                && !tried_iteration
+                && (is_growing || next.is_none_or(|node| self.cost(node) >= TANGLED))
+            {
                 tried_iteration = true;
                 let (core, nodes) = self.core();
                 if let Some(visits) = iteration::visits(&nodes, budget)? {
@@ -100,7 +104,7 @@ impl Loop {
             let Some(node) = next else {
                 let (core, nodes) = self.core();
                 budget.check_memory(self.other_bytes + self.moves_ever * 48 + left * left * 8)?;
-                break (core, visits_by_full_matrix(&nodes, budget)?);
+                break (core, matrix::visits(&nodes, budget)?);
             };
             for neighbour in self.remove(node, budget)? {
                 cheapest.push(Reverse((self.cost(neighbour), neighbour)));
@@ -187,42 +191,4 @@ impl Loop {
         let nodes = core.iter().map(|&node| renumbered(&self.nodes[node])).collect();
         (core, nodes)
     }
-}
-
-/// The same removals, last node first, on a full matrix: far quicker once most nodes lead to most others.
-fn visits_by_full_matrix(nodes: &[Node], budget: &mut Budget<'_>) -> Result<Vec<f64>> {
-    let size = nodes.len();
-    // Several multiplications fit in a step here.
-    budget.check_steps(size.saturating_pow(3) / 9)?;
-    let mut matrix = vec![0.0; size * size];
-    for (row, node) in matrix.chunks_exact_mut(size).zip(nodes) {
-        node.moves.iter().for_each(|&(target, chance)| row[target as usize] = chance);
-    }
-    let mut exits: Vec<f64> = nodes.iter().map(|node| node.exit).collect();
-    let mut visits: Vec<f64> = nodes.iter().map(|node| node.arriving).collect();
-    let mut moving_on = vec![0.0; size];
-    let add_scaled = |sums: &mut [f64], scale: f64, terms: &[f64]| {
-        sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += scale * term);
-    };
-    for node in (0..size).rev() {
-        budget.spend(node * node / 3)?;
-        let (earlier_rows, rest) = matrix.split_at_mut(node * size);
-        let onward = &mut rest[..node];
-        moving_on[node] = exits[node] + Sum::of(onward.iter().copied());
-        onward.iter_mut().for_each(|chance| *chance /= moving_on[node]);
-        let (exit, arriving) = (exits[node] / moving_on[node], visits[node]);
-        add_scaled(&mut visits, arriving, onward);
-        for (row, row_exit) in earlier_rows.chunks_exact_mut(size).zip(&mut exits) {
-            let via = row[node];
-            if via != 0.0 {
-                add_scaled(row, via, onward);
-                *row_exit += via * exit;
-            }
-        }
-    }
-    for node in 0..size {
-        let from_others = Sum::of((0..node).map(|source| visits[source] * matrix[source * size + node]));
-        visits[node] = (visits[node] + from_others) / moving_on[node];
-    }
-    Ok(visits)
 }

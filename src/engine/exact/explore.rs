@@ -9,6 +9,9 @@ use crate::stats::Sum;
 
 const STEPS_PER_BRANCH: usize = 32;
 const STEPS_PER_DRAW: usize = 4;
+/// A move to a state found much earlier or later than the current one waits on main memory.
+const NEARBY_STATES: usize = 100_000;
+const STEPS_PER_CACHE_MISS: usize = 300;
 /// To catch impure rules, the turns of the first states run twice, and so do those of one state in so many after.
 const ALWAYS_REPEATED: usize = 64;
 const THEN_REPEATED_EVERY: usize = 61;
@@ -55,7 +58,7 @@ pub(super) fn chain_of(space: &mut dyn Space, budget: &mut Budget<'_>) -> Result
 impl Explorer<'_, '_> {
     fn add_moves(&mut self) -> Result<()> {
         let node = self.chain.len();
-        let repeat = node < ALWAYS_REPEATED || node % THEN_REPEATED_EVERY == 0;
+        let repeat = node < ALWAYS_REPEATED || node.is_multiple_of(THEN_REPEATED_EVERY);
         loop {
             let target = self.run_branch();
             if repeat && self.run_branch() != target {
@@ -79,6 +82,9 @@ impl Explorer<'_, '_> {
         let target = self.space.follow(&mut self.dice);
         let draws = self.dice.branches().rewind();
         self.unpaid_steps += STEPS_PER_BRANCH + STEPS_PER_DRAW * draws + self.steps_per_copy;
+        if (target as usize).abs_diff(self.chain.len()) > NEARBY_STATES {
+            self.unpaid_steps += STEPS_PER_CACHE_MISS;
+        }
         target
     }
 

@@ -43,7 +43,7 @@ fn settle(
     let moving_on: Vec<f64> = nodes.iter().map(Node::chance_of_moving_on).collect();
     let steps_per_round = nodes.iter().map(|node| node.moves.len() + 8).sum::<usize>();
     // Leave most of the budget to elimination, in case this fails.
-    let rounds = MOST_ROUNDS.min((budget.limits.steps / 4) as usize / steps_per_round);
+    let rounds = MOST_ROUNDS.min((budget.limits.steps / 8) as usize / steps_per_round);
     let (mut shares, mut previous) = (vec![0.0; nodes.len()], vec![0.0; nodes.len()]);
     let mut last_round = None;
     for round in 0..rounds {

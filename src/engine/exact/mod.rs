@@ -7,6 +7,7 @@ mod elimination;
 mod explore;
 mod flow;
 mod iteration;
+mod matrix;
 mod solution;
 mod turns;
 

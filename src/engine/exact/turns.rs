@@ -33,9 +33,12 @@ pub(super) fn distribution(chain: &Chain, flow: &Flow, limits: &Limits) -> Distr
                 break;
             }
             spent += steps;
+            // When most states are in play, looking at all of them is quicker than noting which are reached.
+            let is_crowded = going.len() * 4 > chain.len();
+            reached.extend(0..if is_crowded { chain.len() } else { 0 });
             for (node, chance) in going.drain(..) {
                 for (target, move_chance) in chain.moves(node) {
-                    if arriving[target] == 0.0 {
+                    if !is_crowded && arriving[target] == 0.0 {
                         reached.push(target);
                     }
                     arriving[target] += chance * move_chance;

@@ -1,0 +1,81 @@
+"""What each marked cell must show, by its tag. The checks read the text as the exercises' rules would."""
+
+import base64
+import itertools
+import re
+import struct
+
+from impish_lab.session import plain_text
+
+ESCAPE = "THE IMP HAS ESCAPED TO FREEDOM AFTER {} SECONDS. MISCHIEF AND TRICKERY AWAIT!"
+CAPTURE = "SADLY, ITS BACK TO THE TOWER FOR THE IMP AFTER A {} SECOND-CHASE."
+
+
+def check_chase_text(text):
+    *tunnels, verdict = text.splitlines()
+    assert verdict in (ESCAPE.format(len(tunnels)), CAPTURE.format(len(tunnels)))
+    assert tunnels[0] == "G----I" + "-" * 44 + "X 0s"
+    for second, (before, after) in enumerate(itertools.pairwise(tunnels), start=1):
+        assert re.fullmatch(r"-*G-*I-*", after[:50])
+        assert after[50:] == f"X {second}s"
+        assert 1 <= after.index("I") - before.index("I") <= 7
+        assert 3 <= after.index("G") - before.index("G") <= 4
+
+
+def chase(outputs):
+    assert [list(output["data"]) for output in outputs] == [["text/plain"]]
+    check_chase_text(plain_text(outputs))
+
+
+def chase_simple(outputs):
+    assert plain_text(outputs) in ("true", "false")
+
+
+def race(outputs):
+    rule, title, *positions, result = plain_text(outputs).splitlines()
+    assert (rule, title) == ("=" * 35, "CSC-120 Mario Bowser Race")
+    mario, bowser = (
+        [int(re.fullmatch(rf"{name} is at position (\d+)\.", line)[1]) for line in positions[first::2]]
+        for first, name in enumerate(["Mario", "Bowser"])
+    )
+    assert max(mario[-2], bowser[-2]) < 100 <= max(mario[-1], bowser[-1])
+    assert result == ("Mario" if mario[-1] >= 100 else "Bowser") + " wins the race."
+
+
+def strife(outputs):
+    def dollars(text):
+        return int(re.sub("[$,]", "", text))
+
+    start, *turns, ending = plain_text(outputs).splitlines()
+    balance = dollars(start.split()[-1])
+    assert balance == -20_000
+    for turn in turns:
+        events, _, shown = turn.partition("Balance")
+        balance += sum(map(dollars, re.findall(r"[+-]\$[\d,]+", events)))
+        assert dollars(shown) == balance
+    assert "Hired as" in "".join(turns)
+    assert ending == f"Retired after {len(turns)} turns with ${balance:,}."
+
+
+def strife_histogram(outputs):
+    (output,) = outputs
+    assert struct.unpack(">I", base64.b64decode(output["data"]["image/png"])[16:20]) == (1520,)
+    assert 'width="760" alt="Money at retirement.' in output["data"]["text/html"]
+    assert re.search(r"Density.*College \(10,000 games\).*Career \(10,000 games\)", plain_text(outputs))
+
+
+def own_game(outputs):
+    assert re.fullmatch(
+        r"Start: 0\n(Turn \d+: rolled [1-6] → \d+\n)+Outcome after \d+ turns: Finished", plain_text(outputs)
+    )
+
+
+def own_games(outputs):
+    # 6 standard errors.
+    assert abs(float(re.search(r"Turns: mean ([\d.]+)", plain_text(outputs))[1]) - 39.225) < 0.48
+
+
+CHECKS = {
+    check.__name__.replace("_", "-"): check
+    for check in (chase, chase_simple, race, strife, strife_histogram, own_game, own_games)
+}

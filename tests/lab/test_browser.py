@@ -1,0 +1,129 @@
+"""JupyterLab, started by ./lab and driven in headless Chromium."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import time
+import urllib.error
+import urllib.request
+
+import pytest
+from marked_cells import check_chase_text
+from playwright.sync_api import expect, sync_playwright
+
+NAMES = (os.environ.get("IMPISH_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
+PATIENCE_MS = 300_000
+NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM and not os.environ.get("IMPISH_CHROMIUM"),
+    reason="the browser tests need Chromium: put it on the PATH, or name it in IMPISH_CHROMIUM",
+)
+
+
+@pytest.fixture(scope="module")
+def address(second_checkout, tmp_path_factory):
+    """The address that ./lab prints."""
+    folder = tmp_path_factory.mktemp("jupyter")
+    settings = folder / "@jupyterlab/notebook-extension/tracker.jupyterlab-settings"
+    settings.parent.mkdir(parents=True)
+    # Draw every cell, not only those on the screen.
+    settings.write_text(json.dumps({"windowingMode": "none"}))
+    variables = {**os.environ, "JUPYTERLAB_SETTINGS_DIR": str(folder), "JUPYTERLAB_WORKSPACES_DIR": str(folder)}
+    log = folder / "log"
+    with log.open("w") as output:
+        server = subprocess.Popen(
+            [second_checkout / "lab", "--no-browser"], env=variables, stdout=output, stderr=output
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not (found := re.search(r"http://127\.0\.0\.1:\d+/\S*\?token=\w+", log.read_text())):
+            assert server.poll() is None, log.read_text()
+            assert time.monotonic() < deadline, log.read_text()
+            time.sleep(0.2)
+        yield found[0]
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+@pytest.fixture
+def page():
+    assert CHROMIUM, f"IMPISH_CHROMIUM names no program: {NAMES[0]}"
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        page = browser.new_page(viewport={"width": 1280, "height": 900}, device_scale_factor=2)
+        page.set_default_timeout(PATIENCE_MS)
+        yield page
+        browser.close()
+
+
+def cell_with(page, text):
+    return page.locator(f"{NOTEBOOK} .jp-CodeCell", has=page.locator(".jp-InputArea-editor", has_text=text)).first
+
+
+def run_cell(page, cell):
+    """Run it as a user would, and wait for its new number."""
+    prompt = cell.locator(".jp-InputPrompt")
+    prompt.click()
+    page.keyboard.press("Control+Enter")
+    expect(prompt).to_have_text("[*]:")
+    expect(prompt).to_have_text(re.compile(r"\[\d+\]:"))
+
+
+def open_notebook(page, address):
+    page.goto(address)
+    expect(page.get_by_text("Rust | Idle")).to_be_visible()
+
+
+def test_the_server_refuses_a_visitor_with_no_token(address):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        direct.open(address.split("/lab")[0] + "/api/contents")
+
+
+def test_running_the_chase_cell_again_plays_a_new_chase(address, page):
+    open_notebook(page, address)
+    expect(page.locator(f"{NOTEBOOK} h1")).to_contain_text("The imp and the golem")
+
+    # The saved animation plays, although nothing in a fresh clone is trusted.
+    animation = page.locator(f"{NOTEBOOK} img[alt^='Animated replay']")
+    frames = set()
+    for _ in range(6):
+        frames.add(animation.screenshot())
+        page.wait_for_timeout(700)
+    assert len(frames) > 1
+
+    run_cell(page, cell_with(page, ":dep impish"))
+    cell, chases = cell_with(page, "= CHASE SIMULATION"), set()
+    for _ in range(4):
+        run_cell(page, cell)
+        chases.add(cell.locator(".jp-OutputArea-output").inner_text().strip())
+    # Two chases are alike about once in 5,000 tries.
+    assert len(chases) >= 3
+    for chase in chases:
+        check_chase_text(chase)
+
+
+def test_the_strife_histogram_shows_at_its_proper_size(address, page):
+    open_notebook(page, address.replace("ChaseSimulation", "StrifeSimulation"))
+    cell = cell_with(page, "COLLEGE AGAINST CAREER")
+    picture = cell.locator("img")
+    measure = "async image => { await image.decode(); return [image.naturalWidth, image.width, image.src]; }"
+    saved = picture.evaluate(measure)
+    run_cell(page, cell_with(page, ":dep impish"))
+    run_cell(page, cell)
+    fresh = picture.evaluate(measure)
+    assert saved[:2] == fresh[:2] == [1520, 760]
+    assert saved[2] != fresh[2]
+
+    # Dollar amounts stay text, in the prose and in a trusted table.
+    table = cell_with(page, "Loan")
+    run_cell(page, table)
+    expect(table.locator(".jp-OutputArea-output").last).to_contain_text("Closest to $0: Loan = $40,000")
+    expect(page.locator(NOTEBOOK)).to_contain_text("starts $20,000 in debt, and draws a salary of $50,000")
+    assert page.locator("mjx-container").count() == 0

@@ -1,0 +1,108 @@
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from nbformat.v4 import new_code_cell
+
+from impish_lab import notebooks
+from impish_lab.places import CHECKOUT, KERNEL_SPEC, NOTEBOOKS
+from impish_lab.session import Session, plain_text, problems
+
+SET_UP = notebooks.code_cells(notebooks.read(NOTEBOOKS / "ChaseSimulation.ipynb"))[0].source
+
+
+def shown(session, source):
+    outputs = session.run(source)
+    assert problems(outputs) == []
+    return plain_text(outputs)
+
+
+@pytest.fixture(scope="module")
+def session():
+    with Session(NOTEBOOKS) as session:
+        shown(session, SET_UP)
+        yield session
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ('panic!("on purpose");', "on purpose"),
+        ("assert_eq!(1, 2);", "left == right"),
+        ("Strife::college().die(0).play()", "Error: die is 0"),
+        ("Strife::college().die(0).play()?;", "die is 0"),
+        ("Histogram::new()", "no data"),
+        ('"x".parse::<u8>()', "InvalidDigit"),
+        ("Chase::default().no_such_setting(1)", "no_such_setting"),
+        ("std::hint::black_box(255_u8) + 1", "overflow"),
+    ],
+)
+def test_a_failing_cell_fails_its_notebook(session, source, message):
+    with pytest.raises(notebooks.NotebookError) as failure:
+        notebooks.run_cells([new_code_cell(source)], session)
+    assert message in "".join(failure.value.problems)
+
+
+def test_a_bad_draw_shows_as_one_readable_error(session):
+    game = """struct Broken;
+    impl Game for Broken {
+        type State = u8; type Outcome = u8;
+        fn start(&self, dice: &mut Dice) -> u8 { dice.pick(&[]) }
+        fn turn(&self, _: &mut u8, _: &mut Dice) {}
+        fn outcome(&self, state: &u8) -> Option<u8> { Some(*state) }
+    }
+    Broken.simulate(1_000)"""
+    assert problems(session.run(game)) == ["Error: pick got an empty list, but it needs at least one item"]
+
+
+def test_results_survive_between_cells_and_show_themselves(session):
+    values = {
+        "Chase::default().play_seed(7)?": "G----I",
+        "Strife::college().simulate(100)?": "100 games from seed",
+        "Chase::default().exact()?": "Exact odds",
+        "Chase::default().exact()?.turns().clone()": "",
+        "Race::default().with_limits(Limits::new().turns(500)).simulate(9)?.turns().estimate_mean()?": "",
+        'sweep(("Feet", 1..=3), "Half", |feet: u32| Ok(f64::from(feet) / 2.0))?': "Line chart",
+    }
+    shown(session, "\n".join(f"let kept_{number} = {value};" for number, value in enumerate(values)))
+    for number, start in enumerate(values.values()):
+        text = shown(session, f"kept_{number}")
+        assert text.startswith(start)
+        assert re.search(r"\d", text)
+        assert not re.match(r"[A-Z]\w+\(", text)
+    assert shown(session, "kept_2.turns().median()") == "11"
+
+
+def test_the_exercises_functions_print_its_lines(session):
+    pause = "std::thread::sleep(std::time::Duration::from_millis(300));"
+    text = shown(session, f"start_race(); print_result(100, 100)?; print_result(99, 100)?; {pause}")
+    assert text == "=" * 35 + "\nCSC-120 Mario Bowser Race\nMario wins the race.\nBowser wins the race.\n"
+
+
+def test_a_long_run_reports_progress_in_a_few_whole_lines(session):
+    nap = "std::thread::sleep(std::time::Duration::from_millis(100))"
+    outputs = session.run(f'sweep(("N", 0..30), "One", |_| {{ {nap}; Chase::default().simulate(10)?; Ok(1.0) }})')
+    lines = plain_text(outputs[:-1])
+    assert re.fullmatch(r"(Sweeping: \d+ of 30 settings, about \d+ s left\n){1,4}", lines), lines
+
+
+def test_the_kernel_builds_with_the_locked_versions_and_leaves_its_spec_alone(session):
+    def versions(lock_file):
+        return set(re.findall(r'name = "(.*)"\nversion = "(.*)"', lock_file))
+
+    used = shown(
+        session, 'Ok::<String, Error>(std::fs::read_to_string(std::env::var("EVCXR_TMPDIR")? + "/Cargo.lock")?)'
+    )
+    assert {name for name, _ in versions(used) - versions((CHECKOUT / "Cargo.lock").read_text())} == {"ctx"}
+    assert "kernel.py" in " ".join(json.loads((KERNEL_SPEC / "kernel.json").read_text())["argv"])
+
+
+def test_two_notebooks_at_once_each_get_their_own_results(second_checkout):
+    def play(exit_at):
+        with Session(second_checkout / "notebooks") as session:
+            shown(session, SET_UP)
+            return [shown(session, f"Chase::default().exit({exit_at + more}).play()").index("X") for more in range(8)]
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(play, [20, 60])) == [list(range(20, 28)), list(range(60, 68))]

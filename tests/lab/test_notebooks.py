@@ -1,0 +1,72 @@
+import re
+
+import pytest
+from marked_cells import CHECKS
+
+from impish_lab import notebooks
+from impish_lab.places import NOTEBOOKS
+from impish_lab.session import Session, plain_text
+from impish_lab.stock import stock_session
+
+MARKED = {
+    "ChaseSimulation": ["chase", "chase-simple"],
+    "RaceSimulation": ["race"],
+    "StrifeSimulation": ["strife", "strife-histogram"],
+    "YourOwnGame": ["own-game", "own-games"],
+}
+each_notebook = pytest.mark.parametrize("path", notebooks.all_notebooks(), ids=lambda path: path.stem)
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def check_outputs(name, notebook):
+    marked = [cell for cell in notebook.cells if "simulation" in tags(cell)]
+    assert [tags(cell)[1] for cell in marked] == MARKED[name]
+    for cell in marked:
+        assert cell.source.startswith("// =====")
+        CHECKS[tags(cell)[1]](cell.outputs)
+
+    # A figure that the prose puts in bold must be in the output just above it.
+    shown, figures = "", 0
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            for figure in re.findall(r"\*\*\\*([$\d][\d,.%]*)\*\*", cell.source):
+                assert re.search(rf"(?<![\d.,]){re.escape(figure)}(?![.,]?\d)", shown), f"{figure} is not in:\n{shown}"
+                figures += 1
+        elif "setup" not in tags(cell):
+            shown = plain_text(cell.outputs)
+            assert shown
+            assert not re.match(r"Ok\(|[A-Z]\w+\(", shown), f"a Debug form: {shown}"
+    assert figures >= 2
+
+
+@each_notebook
+def test_the_saved_notebook_reads_well(path):
+    text, notebook = path.read_text(), notebooks.read(path)
+    assert len(text.encode()) < 1_000_000
+    without_pictures = re.sub(r"[A-Za-z0-9+/=]{200,}", "", text)
+    assert not re.search(r"Compiling|stderr|/(home|root|tmp|work|Users)/", without_pictures)
+    check_outputs(path.stem, notebook)
+
+
+@each_notebook
+def test_the_notebook_runs_in_order_and_in_reverse(path):
+    notebook = notebooks.read(path)
+    set_up = [cell for cell in notebooks.code_cells(notebook) if "setup" in tags(cell)]
+    rest = notebooks.code_cells(notebook)[len(set_up) :]
+    with Session(NOTEBOOKS) as session:
+        # Reverse comes first, so that no cell can lean on one above it.
+        for cells in (set_up + rest[::-1], set_up + rest):
+            notebooks.run_cells(cells, session)
+            check_outputs(path.stem, notebook)
+
+
+def test_the_notebooks_run_on_a_stock_kernel():
+    with stock_session(NOTEBOOKS) as session:
+        for path in notebooks.all_notebooks():
+            notebook = notebooks.read(path)
+            assert notebook.metadata.kernelspec.name == "rust"
+            notebooks.run_cells(notebooks.code_cells(notebook), session)
+            check_outputs(path.stem, notebook)

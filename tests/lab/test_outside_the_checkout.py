@@ -1,0 +1,57 @@
+"""The crate as others get it: packaged, or by a git URL."""
+
+import os
+import shutil
+import subprocess
+import tarfile
+from pathlib import Path
+
+import pytest
+from marked_cells import chase
+
+from impish_lab.places import CHECKOUT
+from impish_lab.session import Session, problems
+
+
+def run(folder, *command):
+    subprocess.run(command, cwd=folder, check=True)
+
+
+def packaged(source, folder):
+    run(source, "cargo", "package", "--quiet", "--offline", "--no-verify", "--target-dir", folder)
+    (archive,) = folder.glob("package/impish-*.crate")
+    assert archive.stat().st_size < 700_000
+    with tarfile.open(archive) as package:
+        names = {Path(name).name for name in package.getnames()}
+        package.extractall(folder, filter="data")
+    assert names >= {"DejaVuSans.ttf", "LICENSE-DejaVu", "LICENSE-MIT", "LICENSE-APACHE", "README.md"}
+    return f'impish = {{ path = "{folder / archive.stem}" }}'
+
+
+def by_git_url(source, folder):
+    repository = shutil.copytree(source, folder / "repository")
+    run(repository, "git", "init", "--quiet")
+    run(repository, "git", "add", ".")
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+    run(repository, "git", *identity, "commit", "--quiet", "--message", "Everything")
+    return f'impish = {{ git = "{repository.as_uri()}" }}'
+
+
+@pytest.mark.parametrize("obtain", [packaged, by_git_url])
+def test_it_runs_the_contract_and_works_in_a_notebook_elsewhere(obtain, second_checkout, tmp_path):
+    dependency = obtain(second_checkout, tmp_path)
+    project = tmp_path / "elsewhere"
+    (project / "src").mkdir(parents=True)
+    (project / "Cargo.toml").write_text(f'[package]\nname = "user"\nedition = "2021"\n[dependencies]\n{dependency}\n')
+    shutil.copy(CHECKOUT / "tests/contract/main.rs", project / "src")
+    # Start from the versions that set-up fetched, so that this needs no network.
+    shutil.copy(CHECKOUT / "Cargo.lock", project)
+    subprocess.run(["cargo", "run", "--quiet"], cwd=project, check=True, env={**os.environ, "TMPDIR": str(tmp_path)})
+    assert (tmp_path / "impish-contract.png").read_bytes().startswith(b"\x89PNG")
+
+    (tmp_path / "notes").mkdir()
+    with Session(tmp_path / "notes") as session:
+        assert problems(session.run(f":dep {dependency}\nuse impish::prelude::*;\nChase::default().check()?;")) == []
+        chase(session.run("Chase::default().play()"))
+        (picture,) = session.run('Histogram::new().series("Turns", Chase::default().simulate(100)?.turns())')
+        assert "image/png" in picture["data"]
