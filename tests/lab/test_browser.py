@@ -70,8 +70,9 @@ def run_cell(page, cell):
     """Run it as a user would, and wait for its new number."""
     prompt = cell.locator(".jp-InputPrompt")
     prompt.click()
+    # The saved number may be the same as the new one.
+    prompt.evaluate("prompt => prompt.textContent = '-'")
     page.keyboard.press("Control+Enter")
-    expect(prompt).to_have_text("[*]:")
     expect(prompt).to_have_text(re.compile(r"\[\d+\]:"))
 
 
