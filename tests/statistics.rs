@@ -64,6 +64,12 @@ fn wilsons_interval_holds_at_none_and_at_all() {
 }
 
 #[test]
+fn a_narrow_interval_shows_ends_that_differ() {
+    let tally = Tally::from_counts([(true, 5_000_000_000), (false, 5_000_000_000)]).unwrap();
+    assert_eq!(tally.estimate(&true).to_string(), "0.50000 (95% interval 0.49999 to 0.50001)");
+}
+
+#[test]
 fn a_means_interval_is_students() {
     for (games, t) in
         [(2, 12.706204736174694), (30, 2.045229642132703), (10_000, 1.960201263621357), (10_002, 1.960201216164641)]

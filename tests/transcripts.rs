@@ -1,7 +1,7 @@
 mod common;
 
 use common::expected;
-use common::known_games::{ChutesAndLadders, rules};
+use common::known_games::{ChutesAndLadders, one_shot, rules};
 use impish::prelude::*;
 
 fn script(name: &str) -> Vec<i64> {
@@ -85,6 +85,9 @@ fn strife_tells_each_turn() {
 fn a_users_game_gets_a_transcript_for_free() {
     let play = ChutesAndLadders::default().replay(&[1, 2, 6, 5, 5, 2, 6]).unwrap();
     assert!(play.transcript().starts_with("Start: 0\nTurn 1: rolled 1 → 38\n"));
+
+    let three_dice = one_shot(|dice| (0..3).map(|_| dice.roll(1..=6)).sum::<u32>());
+    assert!(three_dice.replay(&[6, 3, 2]).unwrap().transcript().starts_with("Start: rolled 6, 3, 2 → 11\n"));
 
     let turn = |prize: &mut Option<&str>, dice: &mut Dice| {
         *prize = dice.chance(1, 4).then(|| dice.pick(&["hat", "goat"]));

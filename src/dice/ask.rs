@@ -62,6 +62,11 @@ pub(crate) struct Draw {
 }
 
 impl Draw {
+    /// The number rolled, if this was a roll.
+    pub fn roll(&self) -> Option<i128> {
+        if let Kind::Roll { low } = self.ask.kind { Some(low + i128::from(self.index)) } else { None }
+    }
+
     /// The draw as a script gives it.
     pub fn value(&self) -> i64 {
         match self.ask.kind {

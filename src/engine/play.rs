@@ -187,7 +187,11 @@ pub(super) fn too_many_turns(limit: u64) -> Error {
 
 fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>) -> String {
     let mut line = if turn.number == 0 { "Start: ".to_string() } else { format!("Turn {}: ", turn.number) };
-    let events: Vec<String> = turn.draws.iter().map(Draw::to_string).chain(turn.notes.iter().cloned()).collect();
+    let runs = turn.draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
+    let in_words = |run: &[Draw]| {
+        run[1..].iter().filter_map(Draw::roll).fold(run[0].to_string(), |words, roll| words + &format!(", {roll}"))
+    };
+    let events: Vec<String> = runs.map(in_words).chain(turn.notes.iter().cloned()).collect();
     if !events.is_empty() {
         line += &events.join(", ");
         line += " → ";

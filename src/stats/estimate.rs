@@ -3,6 +3,7 @@ use std::fmt;
 use special::Beta;
 
 use crate::label::Label;
+use crate::text;
 
 /// The normal distribution's 97.5% point.
 const Z: f64 = 1.959_963_984_540_054;
@@ -59,7 +60,23 @@ impl Estimate {
     }
 
     pub(crate) fn interval_text(&self) -> String {
-        format!("{} to {}", self.label.amount(self.low), self.label.amount(self.high))
+        format!("{} to {}", self.text(self.low), self.text(self.high))
+    }
+
+    pub(crate) fn value_text(&self) -> String {
+        self.text(self.value)
+    }
+
+    /// A narrow interval gets as many decimals as tell its ends apart.
+    fn text(&self, figure: f64) -> String {
+        let usual = self.label.amount(figure);
+        let usual_places = usual.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        let needed_places = (-(self.high - self.low).log10().floor()) as usize;
+        if needed_places <= usual_places || needed_places > 15 || figure.fract() == 0.0 || usual.contains('e') {
+            return usual;
+        }
+        let digits = text::decimals(figure, needed_places);
+        if self.label.is_money { text::with_dollar_sign(&digits) } else { digits }
     }
 }
 
@@ -79,7 +96,7 @@ impl fmt::Display for Estimate {
         if self.value.is_nan() {
             return f.write_str("unknown (no games)");
         }
-        write!(f, "{} (95% interval {})", self.label.amount(self.value), self.interval_text())
+        write!(f, "{} (95% interval {})", self.value_text(), self.interval_text())
     }
 }
 

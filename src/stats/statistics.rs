@@ -15,6 +15,7 @@ use crate::text;
 /// assert_eq!((scores.mean()?, scores.median()?), (3.0, 2));
 /// # Ok::<(), Error>(())
 /// ```
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a tally or a distribution: add `.outcomes()` or `.turns()`")]
 pub trait Statistics<T>: HasWeights<T> {
     /// The probability of one value.
     fn probability(&self, value: &T) -> f64

@@ -90,7 +90,7 @@ fn counted_values(data: &Weighted<Name>, counts: &[u64]) -> Page {
     values(data, &["Games", "Chance", "95% interval"], &|indices| {
         let count = indices.iter().map(|&index| counts[index]).sum();
         let estimate = Estimate::of_chance(count, games);
-        vec![commas(count), text::number(estimate.value()), estimate.interval_text()]
+        vec![commas(count), estimate.value_text(), estimate.interval_text()]
     })
 }
 

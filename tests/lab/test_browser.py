@@ -76,6 +76,14 @@ def run_cell(page, cell):
     expect(prompt).to_have_text(re.compile(r"\[\d+\]:"))
 
 
+def assert_it_plays(page, cell):
+    frames = set()
+    for _ in range(8):
+        frames.add(cell.locator("img[alt^='Animated replay']").screenshot())
+        page.wait_for_timeout(700)
+    assert len(frames) > 1
+
+
 def open_notebook(page, address):
     page.goto(address)
     expect(page.get_by_text("Rust | Idle")).to_be_visible()
@@ -92,12 +100,7 @@ def test_running_the_chase_cell_again_plays_a_new_chase(address, page):
     expect(page.locator(f"{NOTEBOOK} h1")).to_contain_text("The imp and the golem")
 
     # The saved animation plays, although nothing in a fresh clone is trusted.
-    animation = page.locator(f"{NOTEBOOK} img[alt^='Animated replay']")
-    frames = set()
-    for _ in range(6):
-        frames.add(animation.screenshot())
-        page.wait_for_timeout(700)
-    assert len(frames) > 1
+    assert_it_plays(page, cell_with(page, "animate"))
 
     run_cell(page, cell_with(page, ":dep impish"))
     cell, chases = cell_with(page, "= CHASE SIMULATION"), set()
@@ -108,6 +111,9 @@ def test_running_the_chase_cell_again_plays_a_new_chase(address, page):
     assert len(chases) >= 3
     for chase in chases:
         check_chase_text(chase)
+
+    run_cell(page, cell_with(page, "animate"))
+    assert_it_plays(page, cell_with(page, "animate"))
 
 
 def test_the_strife_histogram_shows_at_its_proper_size(address, page):
