@@ -139,7 +139,7 @@ fn an_animation_shows_its_play_and_stays_small() {
     for words in ["Second 0: Imp at 5, Golem at 0", "Second 1: Imp at 6, Golem at 4", "AFTER A 2 SECOND-CHASE."] {
         assert!(short.contains(words), "{words}");
     }
-    assert!(!short.contains("<script") && !short.contains("<style") && !short.contains("href"));
+    assert!(!short.contains("<script") && !short.contains("href"));
     assert_error(chase.exit(60).animate(&play), &["other settings"]);
 
     for race in [Race::default().finish(0), Race::default().finish(100_000)] {

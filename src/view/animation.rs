@@ -1,10 +1,12 @@
-//! Runners on a track, as an SVG that animates itself with no script or style sheet.
+//! Runners on a track, as an SVG that animates itself with no script.
+//!
+//! It uses CSS keyframes. Chromium often stalls SMIL animations in an image that a cell has just shown.
 
 use std::fmt;
 use std::path::Path;
 
 use super::canvas::WIDTH;
-use super::colours::{Colour, GRID, INK, PAPER, SOFT_INK, hex};
+use super::colours::{Colour, GRID, INK, PAPER, SOFT_INK, blend, hex};
 use super::file;
 use super::page::escape;
 use super::ticks::Scale;
@@ -60,6 +62,7 @@ impl fmt::Debug for Animation {
 }
 
 pub(crate) struct Runner {
+    /// One word: it also names the runner's animation.
     pub name: &'static str,
     pub colour: Colour,
     /// SVG shapes about 36 units across, centred on the origin.
@@ -77,10 +80,11 @@ pub(crate) struct Track {
     pub seed: Option<u64>,
 }
 
-/// When each frame shows. Every animated attribute has a value for each frame, and a copy at both ends.
+/// Which turns get a frame, and when each shows.
 struct Timeline {
     turns: Vec<usize>,
-    timing: String,
+    percents: Vec<f64>,
+    seconds: f64,
 }
 
 impl Timeline {
@@ -89,19 +93,31 @@ impl Timeline {
         let turns = (0..=steps).map(|step| step * last_turn / steps.max(1)).collect();
         let pace = (12.0 / steps as f64).min(0.6);
         let seconds = PAUSES.0 + pace * steps as f64 + PAUSES.1;
-        let times: String =
-            (0..=steps).map(|step| format!("{:.4};", (PAUSES.0 + pace * step as f64) / seconds)).collect();
-        Timeline { turns, timing: format!("keyTimes=\"0;{times}1\" dur=\"{seconds:.2}s\" repeatCount=\"indefinite\"") }
+        let percents = (0..=steps).map(|step| 100.0 * (PAUSES.0 + pace * step as f64) / seconds).collect();
+        Timeline { turns, percents, seconds }
     }
 
     /// A group that moves to each frame's offset. A viewer that can't animate shows the last frame.
-    fn moving(&self, mode: &str, offsets: &[(f64, f64)], content: &str) -> String {
-        let offsets: Vec<String> = offsets.iter().map(|(x, y)| format!("{x:.1} {y:.0}")).collect();
-        let (first, last, all) = (&offsets[0], &offsets[offsets.len() - 1], offsets.join(";"));
+    fn moving(&self, name: &str, easing: &str, offsets: &[(f64, f64)], content: &str) -> String {
+        let (first, last) = (offsets[0], offsets[offsets.len() - 1]);
+        let stops = [(0.0, first)].into_iter().chain(self.percents.iter().copied().zip(offsets.iter().copied()));
+        let keyframe =
+            |(percent, (x, y)): (f64, (f64, f64))| format!("{percent:.2}%{{transform:translate({x:.1}px,{y:.0}px)}}");
+        let keyframes: String = stops.chain([(100.0, last)]).map(keyframe).collect();
+        self.animated(name, easing, &keyframes, &format!("translate({:.1} {:.0})", last.0, last.1), content)
+    }
+
+    /// A bar that fills as the replay runs. Chromium needs it too: it never wakes a new image that begins at rest.
+    fn progress_bar(&self, top: f64) -> String {
+        let bar = rectangle((0.0, top), (WIDTH, 3.0), blend(SOFT_INK, PAPER, 0.6));
+        self.animated("progress", "linear", "from{transform:scaleX(0)}to{transform:scaleX(1)}", "scale(1)", &bar)
+    }
+
+    fn animated(&self, name: &str, easing: &str, keyframes: &str, at_rest: &str, content: &str) -> String {
         format!(
-            "<g transform=\"translate({last})\"><animateTransform attributeName=\"transform\" type=\"translate\" \
-             calcMode=\"{mode}\" values=\"{first};{all};{last}\" {}/>{content}</g>",
-            self.timing
+            "<style>@keyframes {name}{{{keyframes}}}#{name}{{animation:{name} {:.2}s {easing} infinite}}</style>\
+             <g id=\"{name}\" transform=\"{at_rest}\">{content}</g>",
+            self.seconds
         )
     }
 }
@@ -144,7 +160,7 @@ impl Track {
             body += &text(runner.name, (16.0, y + 5.0), "start", 15, INK);
             let offsets: Vec<_> = timeline.turns.iter().map(|&turn| (x_of(runner.positions[turn].into()), y)).collect();
             let figure = format!("<g fill=\"{}\">{}</g>", hex(runner.colour), runner.figure);
-            body += &timeline.moving("linear", &offsets, &figure);
+            body += &timeline.moving(runner.name, "linear", &offsets, &figure);
         }
 
         // Every frame's words are stacked a picture's height apart, and the stack jumps up a frame at a time.
@@ -157,7 +173,8 @@ impl Track {
             .collect();
         let last_top = (timeline.turns.len() - 1) as f64 * height;
         words += &text(&self.verdict, (WIDTH / 2.0, last_top + bottom + 49.0), "middle", 14, INK);
-        body += &timeline.moving("discrete", &tops().map(|top| (0.0, -top)).collect::<Vec<_>>(), &words);
+        body += &timeline.moving("words", "step-end", &tops().map(|top| (0.0, -top)).collect::<Vec<_>>(), &words);
+        body += &timeline.progress_bar(height - 3.0);
         let seed = self.seed.map_or(String::new(), |seed| format!("Seed {seed}"));
         body += &text(&seed, (WIDTH - 16.0, 25.0), "end", 12, SOFT_INK);
 

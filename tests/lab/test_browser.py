@@ -77,11 +77,13 @@ def run_cell(page, cell):
 
 
 def assert_it_plays(page, cell):
-    frames = set()
-    for _ in range(8):
-        frames.add(cell.locator("img[alt^='Animated replay']").screenshot())
-        page.wait_for_timeout(700)
-    assert len(frames) > 1
+    """The runners and the words must move, not only the progress bar at the picture's foot."""
+    picture, frames = cell.locator("img[alt^='Animated replay']"), set()
+    picture.scroll_into_view_if_needed()
+    for _ in range(12):
+        frames.add(page.screenshot(clip={**picture.bounding_box(), "height": 200}))
+        page.wait_for_timeout(330)
+    assert len(frames) >= 3
 
 
 def open_notebook(page, address):
