@@ -1,4 +1,5 @@
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
+use crate::text::counted;
 
 /// How far a game may run before it is stopped with an error that names the limit.
 ///
@@ -101,4 +102,13 @@ impl Limits {
     pub(crate) fn how_to_raise(name: &str) -> String {
         format!("To raise the limit, use game.with_limits(Limits::new().{name}(…))")
     }
+}
+
+#[cold]
+pub(crate) fn too_many_turns(limit: u64) -> Error {
+    Error::new(format!(
+        "a game was still going at the limit of {}. Can it end? {}",
+        counted(limit, "turn"),
+        Limits::how_to_raise("turns")
+    ))
 }

@@ -132,6 +132,13 @@ fn the_turn_limit_is_exact_and_settable() {
 }
 
 #[test]
+fn an_endless_game_whose_state_grows_is_stopped_before_it_fills_the_memory() {
+    // A copy of the state for each of a million turns would take 500 GB.
+    let hoarder = rules(|_| Vec::new(), |rolls, dice| rolls.push(dice.roll(1..=6_u8)), |_| None::<()>);
+    assert_error(hoarder.play(), &["1,000,000 turns"]);
+}
+
+#[test]
 fn a_failing_simulation_gives_the_same_error_at_any_thread_count() {
     let game = one_shot(|dice| {
         let number = dice.roll(0..1_000_000);

@@ -137,6 +137,12 @@ impl Dice {
         Dice::new(Supply::new(Source::Branches(Branches::new(branch_limit, draw_limit)), draw_limit), false)
     }
 
+    /// The same dice, keeping no draws or notes.
+    pub(crate) fn without_record(mut self) -> Dice {
+        self.supply.keeps_draws = false;
+        Dice { keeps_notes: false, ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn begin_turn(&mut self) {
         self.supply.drawn = 0;

@@ -19,13 +19,22 @@ pub(super) struct Supply {
     /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
     pub drawn: u64,
     draw_limit: u64,
+    pub keeps_draws: bool,
     pub draws: Vec<Draw>,
     pub notes: Vec<String>,
 }
 
 impl Supply {
     pub fn new(source: Source, draw_limit: u64) -> Box<Supply> {
-        Box::new(Supply { pool: [0; POOL_SIZE], source, drawn: 0, draw_limit, draws: Vec::new(), notes: Vec::new() })
+        Box::new(Supply {
+            pool: [0; POOL_SIZE],
+            source,
+            drawn: 0,
+            draw_limit,
+            keeps_draws: true,
+            draws: Vec::new(),
+            notes: Vec::new(),
+        })
     }
 
     pub fn pooled(seed: u64, draw_limit: u64) -> Box<Supply> {
@@ -80,7 +89,9 @@ impl Supply {
         if self.drawn > self.draw_limit {
             fault::too_many_draws(self.draw_limit);
         }
-        self.draws.push(Draw { ask, index });
+        if self.keeps_draws {
+            self.draws.push(Draw { ask, index });
+        }
         index
     }
 

@@ -6,6 +6,8 @@
 
 mod convergence;
 mod exact;
+mod find;
+mod log;
 mod play;
 mod playable;
 mod simulate;
@@ -21,4 +23,5 @@ pub use trials::Trials;
 
 pub(crate) use convergence::{Convergence, converge};
 pub(crate) use play::require_same_rules;
+pub(crate) use simulate::play_silently;
 pub(crate) use sweep::Axis;

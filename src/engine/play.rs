@@ -1,12 +1,13 @@
 use std::fmt::{self, Debug, Write};
 
-use super::Trials;
-use crate::dice::{Dice, Draw, SHORT_SEEDS, catch_faults, derived_seed};
-use crate::error::{Error, Result, require};
+use super::log::{Log, Source};
+use super::play_silently;
+use crate::dice::Draw;
+use crate::error::{Result, require};
 use crate::game::{Game, Turn, checked_limits};
-use crate::limits::Limits;
-use crate::progress::Task;
-use crate::text::{Name, commas, counted};
+use crate::text::{Name, counted};
+
+const SUSPICIOUSLY_LONG: usize = 5_000;
 
 /// One game from start to end. It prints as its transcript.
 ///
@@ -70,12 +71,6 @@ impl<State, Outcome: Debug> Debug for Play<State, Outcome> {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
-    Seed(u64),
-    Script(&'a [i64]),
-}
-
 #[inline(never)]
 pub(super) fn run<G: Game>(game: &G, source: Source<'_>) -> Result<Play<G::State, G::Outcome>>
 where
@@ -86,6 +81,10 @@ where
     let mut log = Log::default();
     let (mut states, mut outcome) = (Vec::<G::State>::new(), None);
     log.record(source, &limits, &mut |dice| {
+        if states.len() == SUSPICIOUSLY_LONG {
+            // A million copies of a large state would fill the memory, so first see that the game ends at all.
+            play_silently(game, &mut source.dice(&limits).without_record(), &limits)?;
+        }
         let state = match states.last().cloned() {
             None => game.start(dice),
             Some(mut state) => {
@@ -95,7 +94,7 @@ where
         };
         outcome = game.outcome(&state);
         states.push(state);
-        outcome.is_some()
+        Ok(outcome.is_some())
     })?;
     let outcome = outcome.expect("the log ends without an error only when the game has an outcome");
 
@@ -117,74 +116,6 @@ where
     Ok(Play { states, outcome, draws: log.values(), seed, transcript })
 }
 
-/// The draws and notes of a game.
-#[derive(Default)]
-struct Log {
-    draws: Vec<Draw>,
-    notes: Vec<String>,
-    /// How many draws and notes there were at the end of each turn.
-    ends: Vec<(usize, usize)>,
-}
-
-impl Log {
-    /// Calls `step` for the start and then for each turn, until it says that the game is over.
-    fn record(&mut self, source: Source<'_>, limits: &Limits, step: &mut dyn FnMut(&mut Dice) -> bool) -> Result<()> {
-        let mut dice = match source {
-            Source::Seed(seed) => Dice::seeded(seed, limits.draws_when_playing()),
-            Source::Script(script) => Dice::scripted(script, limits.draws_when_playing()),
-        };
-        catch_faults(&mut || {
-            for _ in 0..=limits.turns {
-                dice.begin_turn();
-                let is_over = step(&mut dice);
-                self.ends.push(dice.recorded());
-                require!(
-                    dice.recorded().0 <= MOST_RECORDED_DRAWS,
-                    "the game made more than {} draws, too many to keep for a transcript. Can it end? If so, use \
-                     simulate",
-                    commas(MOST_RECORDED_DRAWS)
-                );
-                if is_over {
-                    return Ok(());
-                }
-            }
-            Err(too_many_turns(limits.turns))
-        })?;
-        (self.draws, self.notes) = dice.take_record();
-        if let Source::Script(script) = source {
-            require!(
-                script.len() == self.draws.len(),
-                "the script is too long: it has {}, but the game ended after {}",
-                counted(script.len() as u64, "draw"),
-                self.draws.len()
-            );
-        }
-        Ok(())
-    }
-
-    fn turn(&self, number: usize) -> (&[Draw], &[String]) {
-        let start = number.checked_sub(1).map_or((0, 0), |previous| self.ends[previous]);
-        let end = self.ends[number];
-        (&self.draws[start.0..end.0], &self.notes[start.1..end.1])
-    }
-
-    fn values(&self) -> Vec<i64> {
-        self.draws.iter().map(Draw::value).collect()
-    }
-}
-
-/// About a gigabyte of them.
-const MOST_RECORDED_DRAWS: usize = 20_000_000;
-
-#[cold]
-pub(super) fn too_many_turns(limit: u64) -> Error {
-    Error::new(format!(
-        "a game was still going at the limit of {}. Can it end? {}",
-        counted(limit, "turn"),
-        Limits::how_to_raise("turns")
-    ))
-}
-
 fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>) -> String {
     let mut line = if turn.number == 0 { "Start: ".to_string() } else { format!("Turn {}: ", turn.number) };
     let runs = turn.draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
@@ -201,32 +132,6 @@ fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>) -> String {
         let _ = write!(line, "\nOutcome after {}: {}", counted(turn.number, "turn"), Name::of(outcome).text);
     }
     line
-}
-
-type Condition<'a, G> = &'a mut dyn FnMut(&Play<<G as Game>::State, <G as Game>::Outcome>) -> bool;
-
-#[inline(never)]
-pub(super) fn find<G: Game>(game: &G, trials: &Trials, wanted: Condition<'_, G>) -> Result<Play<G::State, G::Outcome>>
-where
-    G::State: Clone + Debug,
-    G::Outcome: Debug,
-{
-    let plan = trials.plan()?;
-    Task { activity: "Searching", unit: "game", total: plan.games, may_end_early: true }.run(|meter| {
-        for attempt in 0..plan.games {
-            let play = run(game, Source::Seed(derived_seed(plan.seed, attempt) % SHORT_SEEDS))?;
-            if wanted(&play) {
-                return Ok(play);
-            }
-            meter.add(1);
-        }
-        Err(Error::new(format!(
-            "no game met the condition in a search of {} (seed {}). It may be rarer than that, or impossible: \
-             search more games, or ask exact()",
-            counted(plan.games, "game"),
-            plan.seed
-        )))
-    })
 }
 
 /// Refuses a play from other rules, which a picture of these rules would misrepresent.

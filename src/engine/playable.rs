@@ -1,8 +1,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::play::{self, Source};
-use super::{Play, Simulation, Solution, Trials, exact, simulate};
+use super::log::Source;
+use super::{Play, Simulation, Solution, Trials, exact, find, play, simulate};
 use crate::dice::fresh_seed;
 use crate::error::Result;
 use crate::game::{Game, Limited};
@@ -71,7 +71,7 @@ pub trait Playable: Game + Sized {
         Self::State: Clone + Debug,
         Self::Outcome: Debug,
     {
-        play::find(self, &trials.into(), &mut condition)
+        find::run(self, &trials.into(), &mut condition)
     }
 
     /// Plays many games and counts their outcomes and turns. Pass a number of games, or [`Trials`].

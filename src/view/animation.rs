@@ -15,7 +15,7 @@ use crate::label::Label;
 use crate::text::commas;
 
 /// A longer game skips turns, to keep the picture small.
-const MOST_FRAMES: usize = 150;
+const MOST_FRAMES: usize = 120;
 const LEFT: f64 = 110.0;
 const RIGHT: f64 = WIDTH - 44.0;
 const TOP: f64 = 58.0;

@@ -109,7 +109,7 @@ def test_running_the_chase_cell_again_plays_a_new_chase(address, page):
     for _ in range(4):
         run_cell(page, cell)
         chases.add(cell.locator(".jp-OutputArea-output").inner_text().strip())
-    # Two chases are alike about once in 5,000 tries.
+    # Two very short chases can be alike by chance.
     assert len(chases) >= 3
     for chase in chases:
         check_chase_text(chase)

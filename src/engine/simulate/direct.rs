@@ -7,12 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::crew::{self, Block, Shift};
 use super::require_few_outcomes;
-use crate::dice::Dice;
-use crate::engine::play::too_many_turns;
+use crate::dice::{Dice, catch_faults};
 use crate::engine::trials::Plan;
 use crate::error::Result;
 use crate::game::Game;
-use crate::limits::Limits;
+use crate::limits::{Limits, too_many_turns};
 use crate::stats::Tally;
 
 /// Gives the tally of turns, and a count for each of the `outcomes`, which it fills anew. They may repeat.
@@ -58,20 +57,7 @@ where
 {
     let mut dice = Dice::for_simulation(block.seed, limits.draws_when_playing());
     for _ in 0..block.games {
-        dice.begin_turn();
-        let mut state = game.start(&mut dice);
-        let mut turns = 0_u64;
-        let outcome = loop {
-            if let Some(outcome) = game.outcome(&state) {
-                break outcome;
-            }
-            if turns == limits.turns {
-                return Err(too_many_turns(turns));
-            }
-            turns = turns.wrapping_add(1);
-            dice.begin_turn();
-            game.turn(&mut state, &mut dice);
-        };
+        let (outcome, turns) = play_game(game, &mut dice, limits.turns)?;
         shift.count_turns(turns);
         match counts.get_mut(&outcome) {
             Some(count) => *count = count.wrapping_add(1),
@@ -79,6 +65,32 @@ where
         }
     }
     Ok(())
+}
+
+/// The outcome, and the number of turns.
+#[inline(always)]
+fn play_game<G: Game>(game: &G, dice: &mut Dice, turn_limit: u64) -> Result<(G::Outcome, u64)> {
+    dice.begin_turn();
+    let mut state = game.start(dice);
+    let mut turns = 0_u64;
+    loop {
+        if let Some(outcome) = game.outcome(&state) {
+            return Ok((outcome, turns));
+        }
+        if turns == turn_limit {
+            return Err(too_many_turns(turns));
+        }
+        turns = turns.wrapping_add(1);
+        dice.begin_turn();
+        game.turn(&mut state, dice);
+    }
+}
+
+/// Plays one game and keeps nothing but its outcome.
+pub(crate) fn play_silently<G: Game>(game: &G, dice: &mut Dice, limits: &Limits) -> Result<G::Outcome> {
+    let mut outcome = None;
+    catch_faults(&mut || play_game(game, dice, limits.turns).map(|ending| outcome = Some(ending.0)))?;
+    Ok(outcome.expect("a game that ends without an error has an outcome"))
 }
 
 #[cold]

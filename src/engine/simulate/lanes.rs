@@ -6,8 +6,8 @@
 use super::crew::{Block, Shift};
 use super::moves::Moves;
 use crate::dice::{SLOTS_PER_WORD, Slots};
-use crate::engine::play::too_many_turns;
 use crate::error::Result;
+use crate::limits::too_many_turns;
 
 const LANES: usize = 4 * SLOTS_PER_WORD;
 /// Turns that each lane takes between counts.

@@ -12,6 +12,7 @@ use crate::game::{Game, checked_limits};
 use crate::limits::Limits;
 use crate::stats::Tally;
 use crate::text::commas;
+pub(crate) use direct::play_silently;
 use moves::Moves;
 
 /// Learning a game's moves takes at most one run of a turn for each game asked for, so a failed attempt costs less

@@ -4,8 +4,10 @@ mod transcript;
 
 pub use rules::{Chase, ChaseState, Fate};
 
-use crate::engine::{Playable, Trials};
+use crate::dice::{Dice, fresh_seed};
+use crate::engine::play_silently;
 use crate::error::Result;
+use crate::game::checked_limits;
 
 /// Plays one chase without printing anything: `true` if the imp escapes, `false` if it is caught.
 ///
@@ -25,6 +27,7 @@ pub fn chase_simple(imp_spd: (u32, u32), golem_spd: (u32, u32), head_start: u32,
         .golem_speed(golem_spd.0..=golem_spd.1)
         .head_start(head_start)
         .exit(exit_position);
-    // A simulation of one game keeps no states and writes no transcript.
-    Ok(chase.simulate(Trials::new(1).threads(1))?.outcomes().count(&Fate::Escaped) == 1)
+    let limits = checked_limits(&chase)?;
+    let mut dice = Dice::for_simulation(fresh_seed(), limits.draws_when_playing());
+    Ok(play_silently(&chase, &mut dice, &limits)? == Fate::Escaped)
 }
