@@ -9,7 +9,8 @@ use crate::dice::{SLOTS_PER_WORD, Slots};
 use crate::error::Result;
 use crate::limits::too_many_turns;
 
-const LANES: usize = 4 * SLOTS_PER_WORD;
+/// One for each bit of a word.
+const LANES: usize = 64;
 /// Turns that each lane takes between counts.
 const ROUNDS: usize = 32;
 
@@ -26,7 +27,7 @@ pub(super) fn play_block(
 ) -> Result<()> {
     let mut slots = Slots::new(block.seed, moves.slots as u8);
     let mut trace: Trace = [[moves.first_ending; LANES]; ROUNDS + 1];
-    // The round in which each lane's game was set up, or `None` once the lane is no longer needed. Every game that
+    // The round in which each lane's game began, or `None` once the lane is no longer needed. Every game that
     // is begun is played out and counted: taking the first to finish would favour short ones.
     let mut began: [Option<u64>; LANES] = std::array::from_fn(|lane| ((lane as u64) < block.games).then_some(0));
     let mut to_begin = block.games.saturating_sub(LANES as u64);
@@ -36,18 +37,18 @@ pub(super) fn play_block(
             return Err(too_many_turns(turn_limit));
         }
         take_turns(moves, &mut slots, &mut trace);
-        for (chunk, states) in trace[1..].as_flattened().as_chunks::<64>().0.iter().enumerate() {
+        for (round, states) in (rounds_played..).zip(&trace[1..]) {
             let mut ends = ends_among(states, moves.first_ending);
             while ends != 0 {
-                let place = ends.trailing_zeros() as usize;
+                let lane = ends.trailing_zeros() as usize;
                 ends &= ends - 1;
-                let (lane, round) = (place % LANES, rounds_played + ((chunk * 64 + place) / LANES) as u64);
                 let Some(first_round) = began[lane] else { continue };
-                if round - first_round > turn_limit {
+                let turns = round - first_round + u64::from(moves.skips_start);
+                if turns > turn_limit {
                     return Err(too_many_turns(turn_limit));
                 }
-                shift.count_turns(round - first_round);
-                counts[usize::from(states[place] - moves.first_ending)] += 1;
+                shift.count_turns(turns);
+                counts[usize::from(states[lane] - moves.first_ending)] += 1;
                 began[lane] = (to_begin > 0).then_some(round + 1);
                 to_begin = to_begin.saturating_sub(1);
             }
@@ -70,7 +71,7 @@ fn take_turns(moves: &Moves, slots: &mut Slots, trace: &mut Trace) {
 
 /// A bit for each state that ends a game.
 #[inline(always)]
-fn ends_among(states: &[u16; 64], first_ending: u16) -> u64 {
+fn ends_among(states: &[u16; LANES], first_ending: u16) -> u64 {
     let flags = states.map(|state| u8::from(state >= first_ending));
     // The multiplication gathers the low bits of eight bytes in the top byte.
     let bits = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;

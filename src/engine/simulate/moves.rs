@@ -22,6 +22,8 @@ pub(super) struct Moves {
     /// States from this number on end the game, in the order found. There is a row for it even if none does.
     pub first_ending: u16,
     pub endings: usize,
+    /// Every game starts alike, so the move out of an ending is already the next game's first turn.
+    pub skips_start: bool,
 }
 
 /// One way for a turn to go: it leads to `target`, `times` times in `out_of`.
@@ -95,9 +97,13 @@ impl Survey {
             let share = usize::from(slots as u8 / out_of * times);
             next.extend(std::iter::repeat_n(numbers[usize::from(target)], share));
         }
-        let start: Vec<u16> = next.drain(..slots).collect();
+        let mut start: Vec<u16> = next.drain(..slots).collect();
+        let skips_start = first_ending > 0 && start.iter().all(|&state| state == 0);
+        if skips_start {
+            start = next[..slots].to_vec();
+        }
         let endings = usize::from(next_numbers[0] - first_ending);
         next.extend(start.repeat(endings.max(1)));
-        Moves { slots, next, first_ending, endings }
+        Moves { slots, next, first_ending, endings, skips_start }
     }
 }
