@@ -3,7 +3,6 @@
 name: impish
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - jupyterlab=4

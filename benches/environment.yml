@@ -2,7 +2,6 @@
 name: impish-peers
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - numpy
