@@ -26,6 +26,8 @@ def open_jupyterlab(options: list[str]) -> int:
         f"--ServerApp.root_dir={CHECKOUT}",
         "--LabApp.default_url=/lab/tree/notebooks/ChaseSimulation.ipynb",
         "--LabApp.extension_manager=readonly",
+        # Looking for language servers runs npm, which writes to the home folder.
+        "--LanguageServerManager.autodetect=False",
         *(["--allow-root"] if os.geteuid() == 0 else []),
     ]
     return become(["jupyter", "lab", *settings, *options])
