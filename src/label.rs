@@ -29,7 +29,12 @@ impl Label {
             return text::number(value);
         }
         let has_cents = value.abs() < 1000.0 && value.fract() != 0.0;
-        text::with_dollar_sign(&text::decimals(value, if has_cents { 2 } else { 0 }))
+        self.to_places(value, if has_cents { 2 } else { 0 })
+    }
+
+    pub(crate) fn to_places(&self, value: f64, places: usize) -> String {
+        let digits = text::decimals(value, places);
+        if self.is_money { text::with_dollar_sign(&digits) } else { digits }
     }
 }
 

@@ -3,7 +3,6 @@ use std::fmt;
 use special::Beta;
 
 use crate::label::Label;
-use crate::text;
 
 /// The normal distribution's 97.5% point.
 const Z: f64 = 1.959_963_984_540_054;
@@ -75,8 +74,7 @@ impl Estimate {
         if needed_places <= usual_places || needed_places > 15 || figure.fract() == 0.0 || usual.contains('e') {
             return usual;
         }
-        let digits = text::decimals(figure, needed_places);
-        if self.label.is_money { text::with_dollar_sign(&digits) } else { digits }
+        self.label.to_places(figure, needed_places)
     }
 }
 

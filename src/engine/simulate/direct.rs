@@ -6,27 +6,18 @@ use std::sync::Mutex;
 use rustc_hash::FxHashMap;
 
 use super::crew::{self, Block, Shift};
-use super::require_few_outcomes;
+use super::{Counts, require_few_outcomes};
 use crate::dice::{Dice, catch_faults};
 use crate::engine::trials::Plan;
 use crate::error::Result;
 use crate::game::Game;
 use crate::limits::{Limits, too_many_turns};
-use crate::stats::Tally;
 
-/// Gives the tally of turns, and a count for each of the `outcomes`, which it fills anew. They may repeat.
-pub(super) fn play<G: Game + Sync>(
-    game: &G,
-    plan: Plan,
-    limits: &Limits,
-    outcomes: &mut Vec<G::Outcome>,
-) -> Result<(Tally<u64>, Vec<u64>)>
+pub(super) fn play<G: Game + Sync>(game: &G, plan: Plan, limits: &Limits) -> Result<Counts<G::Outcome>>
 where
     G::Outcome: Eq + Hash + Send,
 {
-    outcomes.clear();
-    let mut all_counts = Vec::new();
-    let finished = Mutex::new((outcomes, &mut all_counts));
+    let finished = Mutex::new((Vec::new(), Vec::new()));
     let turns = crew::run(plan, 2_048, &|shift| {
         let mut counts = FxHashMap::default();
         while let Some(block) = shift.next_block() {
@@ -40,7 +31,8 @@ where
         }
         Ok(())
     })?;
-    Ok((turns, all_counts))
+    let (outcomes, counts) = finished.into_inner().expect("no thread panics while it holds the counts");
+    Ok(Counts { outcomes, counts, turns })
 }
 
 /// The hot loop. Its sums wrap, though they can't overflow, because a notebook compiles with overflow checks.

@@ -16,7 +16,7 @@ pub(crate) use direct::play_silently;
 use moves::Moves;
 
 /// Learning a game's moves takes at most one run of a turn for each game asked for, so a failed attempt costs less
-/// than the games do. For fewer games than this, it isn't tried.
+/// than the games do. For this many games or fewer, it isn't tried.
 const WORTH_A_TABLE: u64 = 10_000;
 
 /// The counts from many games, from [`simulate`](crate::Playable::simulate).
@@ -52,25 +52,30 @@ impl<Outcome> Simulation<Outcome> {
     }
 }
 
+/// What a run comes to. An outcome may be listed more than once, each time with a count of its own.
+struct Counts<Outcome> {
+    outcomes: Vec<Outcome>,
+    counts: Vec<u64>,
+    turns: Tally<u64>,
+}
+
 #[inline(never)]
 pub(super) fn run<G: Game + Sync>(game: &G, plan: Plan) -> Result<Simulation<G::Outcome>>
 where
     G::Outcome: Ord + Hash + Send,
 {
     let limits = checked_limits(game)?;
-    let (mut moves, mut outcomes) = (None, Vec::new());
+    let (mut moves, mut endings) = (None, Vec::new());
     if let Some(lend) = game.memo().lend.filter(|_| plan.games > WORTH_A_TABLE) {
-        outcomes = lend(game, &mut |space| moves = Moves::learn(space, plan.games, &limits));
+        endings = lend(game, &mut |space| moves = Moves::learn(space, plan.games, &limits));
     }
-    let (turns, counts) = match moves {
+    let Counts { outcomes, counts, turns } = match moves {
         Some(moves) => {
-            let (turns, mut counts) = play_by_table(&moves, plan, &limits)?;
-            let mut came_up = counts.iter().map(|&count| count > 0);
-            outcomes.retain(|_| came_up.next() == Some(true));
-            counts.retain(|&count| count > 0);
-            (turns, counts)
+            let (turns, counts) = play_by_table(&moves, plan, &limits)?;
+            let (outcomes, counts) = endings.into_iter().zip(counts).filter(|&(_, count)| count > 0).unzip();
+            Counts { outcomes, counts, turns }
         }
-        None => direct::play(game, plan, &limits, &mut outcomes)?,
+        None => direct::play(game, plan, &limits)?,
     };
     let outcomes = Tally::merged(outcomes, &counts, game.outcome_label());
     require_few_outcomes(outcomes.counts().len(), &limits)?;
