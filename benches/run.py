@@ -1,4 +1,4 @@
-"""./lab bench [simulate] [exact] [growth] [cells]: measure impish, and print the tables of docs/speed.md."""
+"""./lab bench [simulate] [exact] [growth] [cells] [setup]: measure impish, and print the tables of docs/speed.md."""
 
 import os
 import platform
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import cells
+import cold_start
 from workers import python_worker, rust_worker
 
 import engine
@@ -28,6 +29,7 @@ def main(wanted: list[str]) -> None:
             "exact": [lambda: engine.exact_answers(rust, python)],
             "growth": [engine.growth],
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
+            "setup": [cold_start.against_cargo_install],
         }
         peer_versions = python.read_line()
         if unknown := set(wanted) - set(parts):
@@ -35,7 +37,8 @@ def main(wanted: list[str]) -> None:
         rustc = subprocess.run(["rustc", "--version"], check=True, capture_output=True, text=True).stdout.split()[1]
         print(f"{processor()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}.")
         print(f"Rust {rustc}, evcxr_jupyter {EVCXR_VERSION}, {peer_versions}.", flush=True)
-        for part in wanted or parts:
+        # Set-up takes a quarter of an hour, so it runs only when named.
+        for part in wanted or [part for part in parts if part != "setup"]:
             for measure in parts[part]:
                 measure()
 

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from impish_lab import cargo
 from impish_lab.places import CHECKOUT
 
 
@@ -43,8 +44,8 @@ def started(command: list[str], variables: Mapping[str, str]) -> Iterator[Worker
 
 @cache
 def rust_program() -> str:
-    command = ["cargo", "bench", "--quiet", "--locked", "--no-run", "--bench", "worker", "--message-format=json"]
-    built = subprocess.run(command, cwd=CHECKOUT, check=True, stdout=subprocess.PIPE, text=True)
+    command = cargo.command("bench", "--quiet", "--locked", "--no-run", "--bench", "worker", "--message-format=json")
+    built = subprocess.run(command, cwd=cargo.NEUTRAL_FOLDER, check=True, stdout=subprocess.PIPE, text=True)
     return str(next(filter(None, (json.loads(line).get("executable") for line in built.stdout.splitlines()))))
 
 

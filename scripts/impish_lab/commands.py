@@ -4,9 +4,13 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
-from .places import CHECKOUT, enter_environment
-from .prepare import prepare, say
+from . import cargo, clean, kernel_spec
+from .places import CACHE, CHECKOUT, PREFIX
+from .prepare import prepare
+from .progress import LabError, say
+from .variables import enter_environment
 
 
 def become(command: list[str]) -> int:
@@ -35,10 +39,10 @@ def open_jupyterlab(options: list[str]) -> int:
 
 def run_tests() -> int:
     commands = (
-        ["cargo", "test", "--locked"],
-        ["pytest", "-c", "scripts/pyproject.toml", "--rootdir", ".", "tests/lab"],
+        (cargo.command("test", "--locked"), cargo.NEUTRAL_FOLDER),
+        (["pytest", "-c", "scripts/pyproject.toml", "--rootdir", ".", "tests/lab"], CHECKOUT),
     )
-    results = [subprocess.run(command, cwd=CHECKOUT, check=False).returncode for command in commands]
+    results = [subprocess.run(command, cwd=folder, check=False).returncode for command, folder in commands]
     return 1 if any(results) else 0
 
 
@@ -53,26 +57,40 @@ def refresh() -> int:
             say(f"{path.name} is unchanged, because {error}")
             return 1
     say("Drawing the README's pictures")
-    os.chdir(CHECKOUT)
-    return become(["cargo", "run", "--quiet", "--locked", "--example", "pictures", "docs/pictures"])
+    os.chdir(cargo.NEUTRAL_FOLDER)
+    return become(cargo.command("run", "--quiet", "--locked", "--example", "pictures", CHECKOUT / "docs/pictures"))
+
+
+def dispatch(arguments: list[str]) -> int:
+    if arguments == ["clean"]:
+        clean.note_use(CACHE, CHECKOUT, PREFIX)
+        clean.clean(CACHE)
+        return 0
+    enter_environment()
+    prepare(for_this_source=arguments[:1] != ["run"], tune=arguments == ["tune"])
+    match arguments:
+        case ["run", *command]:
+            return become(command)
+        case ["test"]:
+            return run_tests()
+        case ["refresh"]:
+            return refresh()
+        case ["bench", *options]:
+            return become([sys.executable, str(CHECKOUT / "benches/run.py"), *options])
+        case ["tune"]:
+            say("The fully optimised kernel is ready. Kernels that start from now on use it, unless IMPISH_EVCXR is set.")
+            return 0
+        case ["kernel", folder]:
+            kernel_spec.register_with_user(Path(folder))
+            return 0
+        case _:
+            return open_jupyterlab(arguments)
 
 
 def main(arguments: list[str]) -> int:
-    enter_environment()
     try:
-        prepare(for_this_source=arguments[:1] != ["run"])
-        match arguments:
-            case ["run", *command]:
-                return become(command)
-            case ["test"]:
-                return run_tests()
-            case ["refresh"]:
-                return refresh()
-            case ["bench", *options]:
-                return become([sys.executable, str(CHECKOUT / "benches/run.py"), *options])
-            case _:
-                return open_jupyterlab(arguments)
-    except RuntimeError as error:
+        return dispatch(arguments)
+    except LabError as error:
         say(str(error))
         return 1
     except KeyboardInterrupt:

@@ -1,6 +1,6 @@
-"""Starts evcxr in a build folder of its own. Usage: kernel.py EVCXR FOLDERS CONNECTION_FILE
+"""Starts evcxr in a build folder of its own. Usage: kernel.py CONNECTION_FILE
 
-Set-up copies this file into the environment, so it imports nothing from the checkout.
+Set-up copies this file into the cache, beside a settings.json, so it imports nothing from the checkout.
 
 A kept build folder saves compiling every dependency again, but two kernels in one folder silently run each other's
 cells. So each kernel takes the first numbered folder that it can lock, and fills it from the one that set-up warmed.
@@ -8,7 +8,9 @@ cells. So each kernel takes the first numbered folder that it can lock, and fill
 
 import fcntl
 import itertools
+import json
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -57,7 +59,15 @@ def remove_old_cells(folder: Path) -> None:
         library.unlink()
 
 
-def main(evcxr: str, folders: Path, connection_file: str) -> None:
+def main(connection_file: str) -> None:
+    launcher = Path(__file__).parent
+    folders, settings = launcher.parent, json.loads((launcher / "settings.json").read_text())
+    # The user's own Jupyter may have started this, with all of the user's variables.
+    for name in [name for name in os.environ if re.fullmatch(settings["drop"], name)]:
+        del os.environ[name]
+    os.environ.update(settings["set"])
+    os.environ["PATH"] = os.pathsep.join([*settings["path"], os.environ.get("PATH", os.defpath)])
+    evcxr = os.environ.pop("IMPISH_TRIAL_EVCXR", settings["evcxr"])
     if os.environ.pop("IMPISH_WARMING", None):
         folder = folders / WARM
     else:
@@ -70,10 +80,10 @@ def main(evcxr: str, folders: Path, connection_file: str) -> None:
     os.environ["JUPYTER_PATH"] = str(folder)
     # evcxr moves each cell's library, which breaks its path to the standard library.
     search_path = "DYLD_FALLBACK_LIBRARY_PATH" if sys.platform == "darwin" else "LD_LIBRARY_PATH"
-    known = [os.environ["IMPISH_RUST_LIBRARIES"], os.environ.get(search_path)]
+    known = [settings["rust_libraries"], os.environ.get(search_path)]
     os.environ[search_path] = os.pathsep.join(filter(None, known))
     os.execv(evcxr, [evcxr, "--control_file", connection_file])
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]), sys.argv[3])
+    main(sys.argv[1])

@@ -15,22 +15,22 @@ from jupyter_client.manager import KernelManager
 from nbformat.v4 import output_from_msg
 
 from .places import KERNEL_SPEC
+from .progress import LabError
 
 Output = dict[str, Any]
 
 SECONDS_FOR_A_CELL = 900
 ANSI_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-CARGO_PROGRESS = re.compile(r"\s*(Compiling|Downloading|Downloaded|Updating|Locking|Adding|Blocking) .*")
 
 
 class Session:
     """A kernel at work in a folder, as a notebook there would have."""
 
     def __init__(
-        self, folder: Path, variables: Mapping[str, str] | None = None, kernels: Path = KERNEL_SPEC.parent
+        self, folder: Path, variables: Mapping[str, str] | None = None, kernels: Path = KERNEL_SPEC.parent, name: str = "rust"
     ) -> None:
         self.manager = KernelManager(
-            kernel_name="rust", kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)])
+            kernel_name=name, kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)])
         )
         self.log = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed on leaving the session)
         environment = {**os.environ, **(variables or {})}
@@ -52,9 +52,14 @@ class Session:
         self.manager.shutdown_kernel(now=True)
         self.log.close()
 
-    def failure(self, what: str) -> RuntimeError:
+    def failure(self, what: str) -> LabError:
         self.log.seek(0)
-        return RuntimeError(f"{what}\n{self.log.read()[-2000:]}")
+        return LabError(f"{what}\n{self.log.read()[-2000:]}")
+
+    def version(self) -> str:
+        """The kernel's own word for what it is, such as "evcxr_jupyter 0.22.0"."""
+        about = self.client.kernel_info(reply=True, timeout=SECONDS_FOR_A_CELL)["content"]
+        return f"{about['implementation']} {about['implementation_version']}"
 
     def late_outputs(self) -> list[Output]:
         """What arrives after the last cell has ended: the kernel passes stderr on by a route of its own."""
@@ -65,7 +70,7 @@ class Session:
         return outputs
 
     def run(self, source: str) -> list[Output]:
-        """Run a cell, and give its outputs as a notebook stores them, without cargo's progress lines."""
+        """Run a cell, and give its outputs as a notebook stores them."""
         request = self.client.execute(source)
         deadline = time.monotonic() + SECONDS_FOR_A_CELL
         outputs: list[Output] = []
@@ -85,8 +90,6 @@ def add_output(outputs: list[Output], message: dict[str, Any]) -> None:
     if message["msg_type"] not in ("stream", "execute_result", "display_data", "error"):
         return
     output = output_from_msg(message)  # type: ignore[no-untyped-call]
-    if output.get("name") == "stderr" and CARGO_PROGRESS.fullmatch(ANSI_COLOUR.sub("", output["text"]).rstrip()):
-        return
     if outputs and output["output_type"] == "stream" and outputs[-1].get("name") == output["name"]:
         outputs[-1]["text"] += output["text"]
     else:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from .places import rust_libraries
 from .session import Session
+from .variables import rust_libraries
 
 
 @contextmanager

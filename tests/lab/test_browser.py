@@ -136,3 +136,9 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
     expect(table.locator(".jp-OutputArea-output").last).to_contain_text("Closest to $0: Loan = $40,000")
     expect(page.locator(NOTEBOOK)).to_contain_text("starts $20,000 in debt, and draws a salary of $50,000")
     assert page.locator("mjx-container").count() == 0
+
+
+def test_a_link_to_the_manual_opens_rendered(address, page):
+    open_notebook(page, address.replace("ChaseSimulation", "YourOwnGame"))
+    page.locator(NOTEBOOK).get_by_role("link", name="Writing your own game").click()
+    expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Writing your own game", timeout=30_000)

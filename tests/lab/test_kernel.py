@@ -106,3 +106,17 @@ def test_two_notebooks_at_once_each_get_their_own_results(second_checkout):
 
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(play, [20, 60])) == [list(range(20, 28)), list(range(60, 68))]
+
+
+def test_the_kernel_infers_the_standard_librarys_types(session):
+    values = {
+        "std::collections::HashMap::from([(1, 'a')])": "{1: 'a'}",
+        "std::collections::HashSet::from([2_u8]).into_iter().map(f64::from).collect::<Vec<_>>()": "[2.0]",
+        "std::collections::BTreeMap::from([(3, vec![4])]).pop_first()": "Some((3, [4]))",
+        "std::time::Duration::from_secs(5)": "5s",
+        'std::path::Path::new("a").join(format!("{}", 6))': '"a/6"',
+        "std::sync::Mutex::new(7_i64).into_inner().unwrap().pow(2)": "49",
+        "std::thread::spawn(|| 8.0_f32.sqrt().floor()).join().unwrap()": "2.0",
+    }
+    shown(session, "\n".join(f"let std_{number} = {value};" for number, value in enumerate(values)))
+    assert [shown(session, f"std_{number}") for number in range(len(values))] == list(values.values())

@@ -1,21 +1,30 @@
 """./lab's first stage, with a stand-in for micromamba."""
 
 import os
+import pty
+import re
 import shutil
 import subprocess
 
 import pytest
 
+from impish_lab.bare import bare_path
 from impish_lab.places import CHECKOUT
 
-# It counts its runs, and makes an environment whose Python prints its arguments.
-STAND_IN = """#!/bin/sh
-echo run >> "$RUNS"
+# It notes its runs, records the packages asked for, and makes an environment whose Python prints its arguments.
+STAND_IN = """#!/bin/bash
+if [ "$1" = config ]; then cat "$HOME/.condarc"; exit; fi
+echo "$*" >> "$RUNS"
+cat "$HOME"/{.config/conda,.conda}/condarc "$HOME/ca.pem" "$MAMBA_ROOT_PREFIX/.mambarc" > "$RUNS.seen" 2>/dev/null
+action=$1
 while [ "$1" != --prefix ]; do shift; done
-mkdir -p "$2/bin" "$HOME/.conda"
-sleep 0.5
-[ -z "$BREAK" ] || exit 1
-printf '#!/bin/sh\\nshift 3; echo "$@"\\n' > "$2/bin/python"
+mkdir -p "$2/bin" "$2/conda-meta" "$HOME/.conda" "$CONDA_PKGS_DIRS"
+echo "$2" >> "$HOME/.conda/environments.txt"
+sleep "${SLOW:-0.3}"
+[ -z "$BREAK" ] || { echo "Could not resolve host" >&2; exit 1; }
+if [ "$action" = install ]; then for name in "${@:7}"; do touch "$2/conda-meta/$name-1.0-0.json"; done; exit; fi
+cat "$4" >> "$RUNS.seen"
+printf '#!/bin/sh\\nshift 4; echo "$@"\\n' > "$2/bin/python"
 chmod +x "$2/bin/python"
 """
 
@@ -25,21 +34,22 @@ class Machine:
 
     def __init__(self, folder, locker):
         self.tools, self.home, self.checkout, self.runs = (folder / name for name in ("bin", "home", "a clone", "runs"))
-        for made in (self.tools, self.home, self.checkout):
-            made.mkdir()
-        basics = ("bash", "cat", "dirname", "uname", "mkdir", "cksum", "cut", "rm", "touch", "ln", "sleep", "chmod")
-        for tool in (*basics, "xcode-select", locker):
-            if found := shutil.which(tool):
-                (self.tools / tool).symlink_to(found)
-        for name in ("lab", "environment.yml"):
-            shutil.copy(CHECKOUT / name, self.checkout)
-        (self.tools / "micromamba").write_text(STAND_IN)
-        (self.tools / "micromamba").chmod(0o755)
+        for made in (self.home, self.checkout / "scripts", self.checkout / "tests"):
+            made.mkdir(parents=True)
+        bare_path(self.tools, locker)
+        for name in ("lab", "environment.yml", "scripts/environment.sh", "tests/environment.yml"):
+            shutil.copy(CHECKOUT / name, self.checkout / name)
+        self.fake("micromamba", STAND_IN)
         self.variables = {"PATH": self.tools, "HOME": self.home, "RUNS": self.runs, "IMPISH_CACHE": folder / "cache"}
 
-    def start(self, *arguments, **variables):
+    def fake(self, name, script):
+        (self.tools / name).unlink(missing_ok=True)
+        (self.tools / name).write_text(script)
+        (self.tools / name).chmod(0o755)
+
+    def start(self, *arguments, stderr=subprocess.STDOUT, **variables):
         environment = {name: os.fspath(value) for name, value in (self.variables | variables).items()}
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        pipes = {"stdout": subprocess.PIPE, "stderr": stderr, "text": True}
         return subprocess.Popen([self.checkout / "lab", *arguments], env=environment, **pipes)
 
     def lab(self, *arguments, **variables):
@@ -47,7 +57,7 @@ class Machine:
         return process.communicate(timeout=60)[0], process.returncode
 
     def builds(self):
-        return len(self.runs.read_text().split())
+        return len(self.runs.read_text().splitlines())
 
 
 @pytest.fixture
@@ -68,7 +78,7 @@ def test_it_builds_once_and_again_only_when_the_file_changes(machine):
     assert machine.builds() == 1
     with (machine.checkout / "environment.yml").open("a") as file:
         file.write("  - pandas\n")
-    assert "Building the environment" in machine.lab()[0]
+    assert "Step 1 of 4" in machine.lab()[0]
     assert machine.builds() == 2
     assert list(machine.home.iterdir()) == []
 
@@ -76,6 +86,7 @@ def test_it_builds_once_and_again_only_when_the_file_changes(machine):
 def test_a_broken_build_is_done_again(machine):
     said, status = machine.lab(BREAK="1")
     assert status == 1
+    assert "Could not resolve host" in said
     assert "Run ./lab again" in said
     assert machine.lab()[1] == 0
     assert machine.builds() == 2
@@ -96,6 +107,8 @@ def test_two_at_once_share_one_build(tmp_path, locker):
     [
         (["tset"], {}, "no command 'tset'"),
         (["run"], {}, "run needs a command"),
+        (["kernel", "--rmove"], {}, "--remove or nothing"),
+        (["clean", "all"], {}, "takes no arguments"),
         ([], {"IMPISH_CACHE": "/my cache"}, "has a space"),
         ([], {"IMPISH_CACHE": "/dev/null/cache"}, "can't be written"),
     ],
@@ -104,4 +117,80 @@ def test_a_mistake_is_named_before_any_set_up(machine, arguments, variables, mes
     said, status = machine.lab(*arguments, **variables)
     assert status == 1
     assert message in said
+    assert not machine.runs.exists()
+
+
+@pytest.mark.parametrize(
+    ("tool", "script", "message"),
+    [
+        ("df", "echo Heading; echo /dev/sda 9000000 7000000 2000000 78% /", "which has 2000 MB free"),
+        ("uname", "echo MINGW64_NT-10.0", "wsl --install"),
+        ("cksum", None, "'cksum', which is not on the PATH"),
+    ],
+)
+def test_a_machine_that_will_not_do_is_told_before_any_set_up(machine, tool, script, message):
+    if script:
+        machine.fake(tool, f"#!/bin/sh\n{script}\n")
+    else:
+        (machine.tools / tool).unlink()
+    said, status = machine.lab()
+    assert (status, message in said, machine.runs.exists()) == (1, True, False), said
+
+
+def test_an_older_environment_is_kept_if_it_has_all_that_is_needed(machine):
+    older = machine.variables["IMPISH_CACHE"] / "env-479910568"
+    for made in ("bin", "conda-meta"):
+        (older / made).mkdir(parents=True)
+    for name in ("python-3.12.15", "jupyterlab-4.6.4", "psutil-7.2.2", "rust-1.96.0", "rust-src-1.96.0"):
+        (older / f"conda-meta/{name}-h0_0.json").touch()
+    (older / "bin/python").symlink_to(shutil.which("true"))
+    (older / ".ready").touch()
+    assert machine.lab() == ("", 0)
+    (older / "conda-meta/rust-1.96.0-h0_0.json").rename(older / "conda-meta/rust-1.960.0-h0_0.json")
+    assert "Step 1 of 4" in machine.lab()[0]
+
+
+@pytest.mark.parametrize("first", [["test"], ["run", "ruff", "check"]])
+def test_the_test_tools_come_when_first_needed(machine, first):
+    machine.lab()
+    assert "pytest" not in machine.runs.read_text() + machine.runs.with_suffix(".seen").read_text()
+    assert "Adding the test and lint tools" in machine.lab(*first)[0]
+    assert re.search(r"^install .*--freeze-installed.* pytest .* shellcheck$", machine.runs.read_text(), re.MULTILINE)
+    assert machine.lab("run", "mypy") == ("run mypy\n", 0)
+
+
+def test_conda_finds_the_users_settings_and_leaves_their_home_alone(machine):
+    files = {name: f"from {name}\n" for name in (".config/conda/condarc", ".conda/condarc", "ca.pem")}
+    files |= {"micromamba/.mambarc": "from the root\n", ".conda/environments.txt": ""}
+    files |= {".condarc": "channels:\n  - https://mirror.example/conda-forge\n"}
+    for name, text in files.items():
+        (machine.home / name).parent.mkdir(parents=True, exist_ok=True)
+        (machine.home / name).write_text(text)
+    assert machine.lab()[1] == 0
+    seen = machine.runs.with_suffix(".seen").read_text()
+    assert all(text in seen for text in files.values()), seen
+    assert "--channel https://mirror.example/conda-forge" in machine.runs.read_text()
+    left = {str(path.relative_to(machine.home)): path.read_text() for path in machine.home.rglob("*") if path.is_file()}
+    assert left == files
+
+
+def test_a_terminal_gets_a_bar_and_a_pipe_whole_lines(machine):
+    ours, theirs = pty.openpty()
+    machine.start(stderr=theirs, SLOW="2.5", TERM="xterm").communicate(timeout=60)
+    assert re.search(r"\r\x1b\[K +\[-{20}\] 0%, about \d+ (s|min) left", os.read(ours, 9999).decode())
+    os.close(ours)
+    os.close(theirs)
+    assert not re.search("[\r\x1b]", machine.lab("test", SLOW="1.5")[0])
+
+
+def test_only_our_own_kernel_is_replaced_or_removed(machine):
+    spec = machine.home / "jupyter/kernels/impish"
+    spec.mkdir(parents=True)
+    (spec / "kernel.json").write_text("theirs")
+    for arguments in (["kernel"], ["kernel", "--remove"]):
+        said, status = machine.lab(*arguments, JUPYTER_DATA_DIR=spec.parents[1])
+        assert (status, "left alone" in said, (spec / "kernel.json").read_text()) == (1, True, "theirs")
+    (spec / ".made-by-impish").touch()
+    assert machine.lab("kernel", "--remove", JUPYTER_DATA_DIR=spec.parents[1])[1] == 0
+    assert not spec.exists()
     assert not machine.runs.exists()

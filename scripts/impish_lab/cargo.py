@@ -1,0 +1,87 @@
+"""Runs cargo away from the user's build settings, and follows a long build."""
+
+import json
+import os
+import subprocess
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from .places import CHECKOUT, PREFIX
+from .progress import LabError
+
+# Cargo reads .cargo/config.toml in every folder above the one that it runs in, and the root has none above it.
+NEUTRAL_FOLDER = Path("/")
+
+
+def command(action: str, *options: str | Path, folder: Path = CHECKOUT) -> list[str]:
+    """A command for the crate in `folder`, to be run in the NEUTRAL_FOLDER."""
+    return [str(PREFIX / "bin/cargo"), action, "--manifest-path", str(folder / "Cargo.toml"), *map(str, options)]
+
+
+class Job:
+    """A cargo command at work in the background, with its output in a file. Leaving the `with` stops it."""
+
+    def __init__(
+        self,
+        command: list[str],
+        log: Path,
+        failure: str,
+        variables: Mapping[str, str] | None = None,
+        folder: Path = NEUTRAL_FOLDER,
+    ) -> None:
+        self.log, self.failure = log, failure
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                command,
+                cwd=folder,
+                env={**os.environ, **(variables or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.process.poll() is None:
+            import psutil
+
+            # Cargo's compilers would otherwise outlive it.
+            cargo = psutil.Process(self.process.pid)
+            for process in [cargo, *cargo.children(recursive=True)]:
+                with suppress(psutil.Error):
+                    process.terminate()
+            self.process.wait()
+
+    def give_way(self) -> None:
+        """Use only the cores that other work leaves idle."""
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, self.process.pid, 19)
+
+    def is_running(self) -> bool:
+        """Raises if the job has failed."""
+        if self.process.poll():
+            said = [line for line in self.lines() if not line.startswith("{")]
+            tail = "\n".join(line[:300] for line in said[-12:])
+            memory = "\nIt may have run out of memory: try CARGO_BUILD_JOBS=1 ./lab" if "SIGKILL" in tail else ""
+            raise LabError(f"{self.failure} The end of {self.log}:\n{tail}{memory}\nRun ./lab again to go on.")
+        return self.process.returncode is None
+
+    def lines(self) -> list[str]:
+        """The whole lines so far."""
+        return self.log.read_text(errors="replace").split("\n")[:-1]
+
+    def crates(self) -> dict[str, bool]:
+        """The libraries built so far, each with whether an earlier run had built it."""
+        built = {}
+        for line in self.lines():
+            if line.startswith('{"reason":"compiler-artifact"'):
+                # The two streams share the file, so a rare line is garbled.
+                with suppress(ValueError):
+                    message = json.loads(line)
+                    if message["target"]["kind"] != ["custom-build"]:
+                        built[message["package_id"].rpartition("#")[2]] = message["fresh"]
+        return built

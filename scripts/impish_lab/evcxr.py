@@ -1,0 +1,96 @@
+"""Finds or builds the evcxr_jupyter program."""
+
+import os
+import shutil
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import cargo
+from .places import CACHE, CHECKOUT, EVCXR_VERSION, NOTEBOOKS, digest
+from .progress import LabError, Progress, say
+
+SOURCE = CHECKOUT / "scripts/evcxr"
+WORK_FOLDER = CACHE / "evcxr-build"
+# About how long the slowest crates take to compile, where an ordinary one takes 1. They steer the progress bar.
+WEIGHTS = {
+    "ra_ap_hir_ty": 60,
+    "ra_ap_hir_def": 50,
+}
+CRATES = 270
+
+
+@dataclass(frozen=True)
+class Build:
+    profile: str
+    folder: Path
+    # On 2 cores.
+    usual_seconds: int
+
+    @property
+    def program(self) -> Path:
+        return self.folder / "bin/evcxr_jupyter"
+
+    def is_ready(self) -> bool:
+        return (self.folder / ".ready").exists()
+
+    def compile(self, title: str, keep_watch: Callable[[], object]) -> None:
+        """`keep_watch` is called often, and may raise to stop the build."""
+        options = ["--locked", "--profile", self.profile, "--message-format=json-render-diagnostics"]
+        command = cargo.command("build", *options, "--target-dir", WORK_FOLDER, folder=SOURCE)
+        with (
+            Progress(title, self.usual_seconds) as progress,
+            cargo.Job(command, CACHE / "evcxr.log", "the kernel did not compile.") as job,
+        ):
+            while job.is_running():
+                keep_watch()
+                crates = job.crates()
+                earlier = [crate for crate, was_built in crates.items() if was_built]
+                progress.update(share_of(list(crates)), f"{len(crates)} crates", head_start=share_of(earlier))
+                time.sleep(0.5)
+        self.program.parent.mkdir(parents=True, exist_ok=True)
+        (WORK_FOLDER / self.profile / self.program.name).replace(self.program)
+        (self.folder / ".ready").touch()
+        shutil.rmtree(WORK_FOLDER, ignore_errors=True)
+
+
+QUICK = Build("quick", CACHE / f"evcxr-{EVCXR_VERSION}-quick", 240)
+TUNED = Build("release", CACHE / f"evcxr-{EVCXR_VERSION}", 540)
+
+
+def share_of(crates: list[str]) -> float:
+    done = sum(WEIGHTS.get(crate.partition("@")[0], 1) for crate in crates)
+    return min(done / (sum(WEIGHTS.values()) + CRATES - len(WEIGHTS)), 0.99)
+
+
+def named_by_user() -> Path | None:
+    if not (name := os.environ.get("IMPISH_EVCXR")):
+        return None
+    if not (found := shutil.which(Path(name).expanduser())):
+        raise LabError(f"IMPISH_EVCXR is '{name}', but that is not a program. If you downloaded it, try chmod +x.")
+    return Path(found).resolve()
+
+
+def require_version(program: Path) -> None:
+    """evcxr_jupyter has no --version, so this starts it and asks. The answer is kept until the file changes."""
+    mark = CACHE / "checked" / digest(f"{EVCXR_VERSION} {program} {program.stat().st_mtime_ns}")
+    if mark.exists():
+        return
+    from .session import Session
+
+    say(f"Checking the version of {program}.")
+    wanted = f"evcxr_jupyter {EVCXR_VERSION}"
+    try:
+        usage = subprocess.run([program, "--help"], stdin=subprocess.DEVNULL, capture_output=True, timeout=20)
+        if b"--uninstall" not in usage.stdout:
+            said = usage.stderr.decode(errors="replace").strip()[:300]
+            raise LabError(f"it doesn't answer as evcxr_jupyter does. {said}")
+        with Session(NOTEBOOKS, variables={"IMPISH_TRIAL_EVCXR": str(program)}) as session:
+            if (found := session.version()) != wanted:
+                raise LabError(f"it is {found}.")
+    except (LabError, OSError, subprocess.TimeoutExpired) as error:
+        raise LabError(f"IMPISH_EVCXR must name {wanted}, but {program} won't do: {error}") from None
+    mark.parent.mkdir(exist_ok=True)
+    mark.touch()

@@ -1,0 +1,83 @@
+"""Tells Jupyter how to start the kernel: the environment's own Jupyter, and on request the user's."""
+
+import json
+import os
+import shlex
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from .files import write_if_changed
+from .places import CACHE, KERNEL_SPEC, LAUNCHER, PREFIX, START_KERNEL
+from .progress import LabError, say
+from .variables import BUILD_VARIABLES, rust_libraries, rust_variables
+
+HERE = Path(__file__).parent
+EVCXR_LINK = PREFIX / "bin/evcxr_jupyter"
+# ./lab replaces or removes a user's kernel only if it has this file.
+OURS = ".made-by-impish"
+LAB_SETTINGS = {
+    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
+}
+
+
+def write_spec(folder: Path, display_name: str, command: list[str]) -> None:
+    spec = {
+        "argv": [*command, "{connection_file}"],
+        "display_name": display_name,
+        "language": "rust",
+        "interrupt_mode": "message",
+    }
+    write_if_changed(folder / "kernel.json", json.dumps(spec, indent=1))
+
+
+def trimmed_library() -> Path:
+    """The source that the kernel reads to infer types. The rest is mostly processor intrinsics, and needs downloads."""
+    folder = LAUNCHER / "library"
+    folder.mkdir(exist_ok=True)
+    for name in ("core", "alloc", "std"):
+        with suppress(FileExistsError):
+            (folder / name).symlink_to(PREFIX / "lib/rustlib/src/rust/library" / name)
+    return folder
+
+
+def install_launcher() -> None:
+    for name in ("cargo", "rustup", "mold"):
+        write_if_changed(LAUNCHER / "bin" / name, (HERE / "kernel_files" / name).read_text(), 0o755)
+    write_if_changed(LAUNCHER / "config.toml", (HERE / "kernel_files/config.toml").read_text())
+    write_if_changed(LAUNCHER / "kernel.py", (HERE / "kernel.py").read_text())
+    variables = {"EVCXR_CONFIG_DIR": str(CACHE / "evcxr-config"), "RUST_SRC_PATH": str(trimmed_library())}
+    settings = {
+        "drop": BUILD_VARIABLES,
+        "set": rust_variables() | variables,
+        "path": [str(LAUNCHER / "bin"), str(PREFIX / "bin")],
+        "evcxr": str(EVCXR_LINK),
+        "rust_libraries": str(rust_libraries()),
+    }
+    write_if_changed(LAUNCHER / "settings.json", json.dumps(settings, indent=1))
+    write_spec(KERNEL_SPEC, "Rust", launch_command())
+    write_if_changed(PREFIX / "share/jupyter/lab/settings/overrides.json", json.dumps(LAB_SETTINGS))
+
+
+def launch_command() -> list[str]:
+    return [sys.executable, "-I", "-S", str(LAUNCHER / "kernel.py")]
+
+
+def use_program(evcxr: Path) -> None:
+    """Make it the one that new kernels run, in any Jupyter."""
+    if EVCXR_LINK.resolve() != evcxr.resolve():
+        draft = EVCXR_LINK.with_name(f".{EVCXR_LINK.name}.{os.getpid()}")
+        draft.symlink_to(evcxr)
+        draft.replace(EVCXR_LINK)
+    write_if_changed(START_KERNEL, f'#!/bin/sh\nexec {shlex.join(launch_command())} "$@"\n', 0o755)
+
+
+def register_with_user(folder: Path) -> None:
+    try:
+        write_if_changed(folder / OURS, "")
+        write_spec(folder, "Rust (impish)", [str(START_KERNEL)])
+    except OSError as error:
+        raise LabError(f"the kernel can't be registered in {folder}: {error.strerror}") from None
+    say(f'Registered in {folder}. In Jupyter or VS Code, choose the kernel "Rust (impish)".')
+    say("To undo this: ./lab kernel --remove")

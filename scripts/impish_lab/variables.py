@@ -1,0 +1,87 @@
+"""The variables that keep every tool inside the cache folder, and the user's own build settings out of it."""
+
+import os
+import re
+import subprocess
+from functools import cache
+from pathlib import Path
+
+from . import cargo_settings
+from .places import CACHE, CARGO_HOME, CHECKOUT, PREFIX, target_folder
+from .progress import LabError
+
+# What would change how Rust is built. Cargo's variables for the network are not among them.
+BUILD_VARIABLES = (
+    r"RUSTC(_\w+)?|RUSTDOC|RUSTFLAGS|RUST_SRC_PATH|EVCXR_\w+|CARGO|CARGO_(ENCODED_RUSTFLAGS|INCREMENTAL)"
+    r"|CARGO_(BUILD_(?!JOBS)|TARGET_|PROFILE_|UNSTABLE_|TERM_)\w+"
+    r"|(HOST_|TARGET_)?(CC|AR|CFLAGS|ARFLAGS)(_.+)?|GCC_EXEC_PREFIX|COMPILER_PATH"
+)
+
+
+@cache
+def ask_rustc(question: str) -> str:
+    answer = subprocess.run([PREFIX / "bin/rustc", "--print", question], capture_output=True, text=True, check=False)
+    if answer.returncode != 0:
+        raise LabError(f"the environment's rustc doesn't run on this system:\n{answer.stderr}")
+    return answer.stdout.strip()
+
+
+def host() -> str:
+    return ask_rustc("host-tuple")
+
+
+def rust_libraries() -> Path:
+    """The folder of the standard library, which each compiled cell loads."""
+    return Path(ask_rustc("target-libdir"))
+
+
+def c_tool(name: str) -> str:
+    """On Linux the environment has its own, under a longer name. On macOS they are Apple's."""
+    own = PREFIX / f"bin/{host().partition('-')[0]}-conda-linux-gnu-{name}"
+    return str(own) if own.exists() else name
+
+
+def rust_variables() -> dict[str, str]:
+    """What cargo needs to use the environment's Rust. A variable, even an empty one, beats any settings file."""
+    return {
+        "CARGO_HOME": str(CARGO_HOME),
+        "RUSTUP_TOOLCHAIN": str(PREFIX),
+        "RUSTC": str(PREFIX / "bin/rustc"),
+        "RUSTC_WRAPPER": "",
+        "RUSTC_WORKSPACE_WRAPPER": "",
+        "RUSTFLAGS": "",
+        f"CARGO_TARGET_{host().upper().replace('-', '_')}_LINKER": c_tool("cc"),
+        "CC": c_tool("cc"),
+        "AR": c_tool("ar"),
+    }
+
+
+def enter_environment() -> None:
+    """Make this process, and all that it starts, use the environment. Of the user's settings, keep the network's."""
+    # Remembered, for a ./lab that this one starts.
+    users_home = os.environ.get("CARGO_HOME") or Path.home() / ".cargo"
+    users_home = Path(os.environ.setdefault("IMPISH_USERS_CARGO_HOME", str(Path(users_home).absolute())))
+    settings = cargo_settings.users_settings(CHECKOUT, users_home)
+    cargo_settings.pass_on(settings, users_home, CARGO_HOME)
+
+    for name in list(os.environ):
+        if re.fullmatch(f"{BUILD_VARIABLES}|PYTHONHOME|JUPYTER_CONFIG_PATH|JUPYTERLAB_DIR", name):
+            del os.environ[name]
+    if ("build", "target") in settings:
+        os.environ["CARGO_BUILD_TARGET"] = host()
+    jupyter = CACHE / "jupyter"
+    jupyter.mkdir(exist_ok=True)
+    os.environ.update(
+        rust_variables(),
+        PATH=os.pathsep.join([str(PREFIX / "bin"), os.environ.get("PATH", os.defpath)]),
+        CONDA_PREFIX=str(PREFIX),
+        CARGO_TARGET_DIR=str(target_folder(CHECKOUT, PREFIX)),
+        PYTHONPATH=str(CHECKOUT / "scripts"),
+        PYTHONNOUSERSITE="1",
+        PYTHONPYCACHEPREFIX=str(CACHE / "python"),
+        IPYTHONDIR=str(jupyter / "ipython"),
+        JUPYTER_PATH=str(PREFIX / "share/jupyter"),
+        JUPYTER_CONFIG_DIR=str(jupyter / "config"),
+        JUPYTER_DATA_DIR=str(jupyter / "data"),
+        JUPYTER_RUNTIME_DIR=str(jupyter / "runtime"),
+    )

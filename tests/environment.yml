@@ -1,0 +1,9 @@
+# The first ./lab test adds these to the environment.
+channels:
+  - conda-forge
+dependencies:
+  - pytest
+  - playwright-python
+  - ruff
+  - mypy
+  - shellcheck

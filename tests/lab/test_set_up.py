@@ -1,0 +1,123 @@
+"""The parts of set-up that need no real build: settings, progress and cleaning."""
+
+import fcntl
+import io
+import os
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+
+from impish_lab import cargo_settings, clean, evcxr, preflight
+from impish_lab.places import EVCXR_VERSION, target_folder
+from impish_lab.progress import LabError, Progress
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+
+
+def passed_on(folder):
+    settings = cargo_settings.users_settings(folder / "home/work/impish", folder / "elsewhere")
+    cargo_settings.pass_on(settings, folder / "elsewhere", folder / "ours")
+    return tomllib.loads((folder / "ours/config.toml").read_text())
+
+
+def test_cargos_network_settings_are_passed_on_from_every_file_and_no_others(tmp_path):
+    files = {
+        "elsewhere/config.toml": 'http = { proxy = "far:1", timeout = 9 }\nbuild = { jobs = 1, target = "wasm" }',
+        "elsewhere/credentials.toml": "made up",
+        "home/.cargo/config": '\ufeffinclude = ["more.toml", { path = "no.toml", optional = true }]\r\nhttp.proxy = "é:2"',
+        "home/.cargo/more.toml": 'http = { proxy = "included:3", cainfo = "ca.pem" }\nprofile.dev.panic = "abort"',
+        "home/work/.cargo/config.toml": '[source."a.b"]\nregistry = "sparse+https://mirror.example/"',
+    }
+    write(tmp_path, files)
+    assert passed_on(tmp_path) == {
+        "http": {"proxy": "é:2", "timeout": 9, "cainfo": str(tmp_path / "home/ca.pem")},
+        "build": {"jobs": 1},
+        "source": {"a.b": {"registry": "sparse+https://mirror.example/"}},
+    }
+    assert (tmp_path / "ours/config.toml").stat().st_mode & 0o077 == 0
+    assert (tmp_path / "ours/credentials.toml").read_text() == "made up"
+
+    write(tmp_path, {"ours/config.toml": "net.retry = 5"})
+    assert passed_on(tmp_path) == {"net": {"retry": 5}}
+
+
+@pytest.mark.parametrize("text", ["[http", 'include = ["config.toml"]', 'include = ["missing.toml"]'])
+def test_unreadable_cargo_settings_are_named(tmp_path, text):
+    write(tmp_path, {"home/.cargo/config.toml": text})
+    with pytest.raises(LabError, match=r"your cargo settings in .*home/\.cargo/"):
+        passed_on(tmp_path)
+
+
+def test_the_kernels_manifest_names_the_pinned_version_and_only_crates_that_exist():
+    manifest = tomllib.loads((evcxr.SOURCE / "Cargo.toml").read_text())
+    locked = {package["name"] for package in tomllib.loads((evcxr.SOURCE / "Cargo.lock").read_text())["package"]}
+    assert manifest["dependencies"]["evcxr_jupyter"] == f"={EVCXR_VERSION}"
+    assert {*manifest["profile"]["quick"]["package"], *evcxr.WEIGHTS} <= locked
+
+
+def test_too_little_disk_and_a_broken_tool_are_named(monkeypatch):
+    with pytest.raises(LabError, match="GB free"):
+        preflight.require_disk(1e9)
+    monkeypatch.setattr(preflight, "c_tool", lambda name: f"no-{name}")
+    with pytest.raises(LabError, match="needs no-cc"):
+        preflight.require_build_tools()
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_progress_follows_the_pace(is_terminal, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    output, times = io.StringIO(), iter([0, 5, 110, 130])
+    output.isatty = lambda: is_terminal
+    with Progress("Step 3 of 4", 100, output, lambda: next(times)) as progress:
+        for share in (0, 0.5, 0.5):
+            progress.update(share, "7 crates")
+    # (110 + 10) s for (0.5 + 0.1) of the work leaves 100 s for the other half.
+    if is_terminal:
+        assert "\r\x1b[K     [############--------] 62%, about 80 s left (7 crates)\r\x1b[K" in output.getvalue()
+    else:
+        assert output.getvalue().splitlines() == [
+            "lab: Step 3 of 4",
+            "lab:   52%, about 2 min left (7 crates)",
+            "lab:   62%, about 80 s left (7 crates)",
+        ]
+
+
+def test_clean_removes_only_what_nothing_needs(tmp_path, capsys, monkeypatch):
+    monkeypatch.delenv("IMPISH_PEERS", raising=False)
+    cache, megabyte = tmp_path / "cache", "x" * 10**6
+    write(tmp_path, {"here/lab": "", "here/src/lib.rs": "", "other/lab": ""})
+    for checkout, environment in (("here", "env-1"), ("other", "env-2"), ("gone", "env-3")):
+        clean.note_use(cache, tmp_path / checkout, cache / environment)
+
+    def target(checkout, environment):
+        return f"{target_folder(tmp_path / checkout, cache / environment).relative_to(cache)}/file"
+
+    deps = "kernels-1/warm/target/host/debug/deps"
+    kept = ["env-1/file", "env-2/file", "kernels-2/0/file", f"evcxr-{EVCXR_VERSION}/.ready", target("here", "env-1")]
+    kept += ["env-4/file", "kernels-4/0/file", "env-5/file", "env-notes/file", f"{deps}/libimpish-aa.rlib"]
+    gone = ["env-3/file", "kernels-3/0/file", "evcxr-0.21.1/file", f"evcxr-{EVCXR_VERSION}-quick/file"]
+    gone += [target("gone", "env-1"), f"{deps}/libimpish-bb.rlib", "packages/only-here"]
+    write(cache, dict.fromkeys(kept + gone, megabyte))
+    for name, checkout in (("aa", "here"), ("bb", "gone")):
+        write(cache, {f"{deps}/impish-{name}.d": f"{cache}/{deps}/impish-{name}.d: {tmp_path / checkout}/src/lib.rs x"})
+    os.link(cache / "env-1/file", cache / "packages/shared")
+
+    # A kernel is running in the fourth environment, and some other program in the fifth.
+    (cache / "env-5/sleep").symlink_to(shutil.which("sleep"))
+    with (cache / "kernels-4/0.lock").open("w") as lock, subprocess.Popen([cache / "env-5/sleep", "60"]) as program:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        clean.clean(cache)
+        program.kill()
+    assert [name for name in kept + gone if (cache / name).exists()] == kept
+    assert f"Freed {len(gone)} MB" in capsys.readouterr().err
+
+    with (cache / "evcxr.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        with pytest.raises(LabError, match="is setting up"):
+            clean.clean(cache)
