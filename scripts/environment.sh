@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Builds conda environments for ./lab, which sets `cache` and gives `say` and `fail`.
+# Builds conda environments for ./lab, which sets `cache` and `checkout`, and gives `say` and `fail`.
 # It may run on a machine with no Python, sed or awk.
 
 find_conda() {
@@ -108,7 +108,7 @@ link_all() {
 # where it finds the user's proxy, mirror, certificates and log-ins wherever they are kept.
 borrow_settings() {
   local root settings
-  rm -rf -- "$cache/home" "$cache/mamba"
+  rm -rf -- "${cache:?}/home" "$cache/mamba"
   mkdir -p "$cache/home/.conda" "$cache/mamba"
   touch "$cache/home/.conda/environments.txt"
   link_all "$HOME/.conda" "$cache/home/.conda"
@@ -133,13 +133,16 @@ channel_for() {
   echo conda-forge
 }
 
-# With "create", builds a new environment from a file. With "install", adds the file's packages and changes no others.
+# With "create", builds a new environment from a file. With "install", adds the file's packages to one.
 run_conda() {
   local tool=$1 action=$2 prefix=$3 file=$4 channel text
   channel=$(channel_for "$tool")
   if [ "$action" = install ]; then
     # shellcheck disable=SC2046
-    "$tool" install --quiet --prefix "$prefix" --freeze-installed --override-channels --channel "$channel" $(packages_in "$file")
+    set -- "$tool" install --prefix "$prefix" --override-channels --channel "$channel" \
+      $(packages_in "$checkout/environment.yml") $(packages_in "$file")
+    # It may have to swap a library, so an environment that it leaves half done is built again.
+    "$@" --download-only && rm "$prefix/.ready" && "$@" && touch "$prefix/.ready"
     return
   fi
   text=$(<"$file") file=$cache/mamba/environment.yml
@@ -148,7 +151,7 @@ run_conda() {
   rm -rf -- "$prefix"
   case "${tool##*/}" in
     # Python compiles what it uses, when it does.
-    micromamba*) "$tool" create --quiet --no-pyc --prefix "$prefix" --file "$file" --override-channels --channel "$channel" ;;
+    micromamba*) "$tool" create --no-pyc --prefix "$prefix" --file "$file" --override-channels --channel "$channel" ;;
     # These can't override channels here, and some versions of conda take "nodefaults" for a channel's name.
     *) CONDA_DEFAULT_CHANNELS=$channel CONDA_CHANNEL_PRIORITY=strict "$tool" env create --quiet --prefix "$prefix" --file "$file" ;;
   esac
@@ -162,8 +165,10 @@ download() (
   show_progress "$megabytes" 9>&- >/dev/null &
   trap 'kill $! 2>/dev/null; rm -rf -- "$cache/home"; [ ! -t 2 ] || printf "\r\033[K" >&2' EXIT
   borrow_settings "$tool"
-  said=$(run_conda "$tool" "$action" "$prefix" "$file" 2>&1) || fail "${tool##*/} failed:"$'\n'"$said"$'\n'"Set-up needs the" \
-    "network once: check it, and any proxy. Run ./lab again to go on."
+  # With --quiet, micromamba would keep even the cause of a failure to itself.
+  said=$(run_conda "$tool" "$action" "$prefix" "$file" 2>&1) ||
+    fail "${tool##*/} failed:"$'\n'"${said:${#said} > 2000 ? ${#said} - 2000 : 0}"$'\n'"Set-up needs the" \
+      "network once: check it, and any proxy. Run ./lab again to go on."
   # The packages are unpacked by now, and the list of all that there are goes out of date.
   rm -rf -- "$cache"/packages/*.conda "$cache"/packages/*.tar.bz2 "$cache/packages/cache"
 )

@@ -78,7 +78,7 @@ def dispatch(arguments: list[str]) -> int:
         case ["bench", *options]:
             return become([sys.executable, str(CHECKOUT / "benches/run.py"), *options])
         case ["tune"]:
-            say("The fully optimised kernel is ready. Kernels that start from now on use it, unless IMPISH_EVCXR is set.")
+            say("The fully optimised kernel is ready. New kernels use it, unless IMPISH_EVCXR is set.")
             return 0
         case ["kernel", folder]:
             kernel_spec.register_with_user(Path(folder))

@@ -27,7 +27,11 @@ class Session:
     """A kernel at work in a folder, as a notebook there would have."""
 
     def __init__(
-        self, folder: Path, variables: Mapping[str, str] | None = None, kernels: Path = KERNEL_SPEC.parent, name: str = "rust"
+        self,
+        folder: Path,
+        variables: Mapping[str, str] | None = None,
+        kernels: Path = KERNEL_SPEC.parent,
+        name: str = "rust",
     ) -> None:
         self.manager = KernelManager(
             kernel_name=name, kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)])

@@ -51,7 +51,11 @@ class Laptop:
         self.home, self.checkout = home, home / "impish"
         shutil.copytree(CHECKOUT, self.checkout, ignore=shutil.ignore_patterns(".git", "target", ".*_cache"))
         shutil.copytree(PREFIX, home / "cache" / PREFIX.name, symlinks=True, copy_function=os.link)
-        subprocess.run(["cargo", "vendor", "--quiet", "--locked", "--respect-source-config", home / "mirror"], check=True, cwd=CHECKOUT)
+        subprocess.run(
+            ["cargo", "vendor", "--quiet", "--locked", "--respect-source-config", home / "mirror"],
+            check=True,
+            cwd=CHECKOUT,
+        )
         (home / ".cargo").mkdir()
         (home / ".cargo/config.toml").write_text(SETTINGS)
         path = bare_path(home / "bin", "flock", "perl")

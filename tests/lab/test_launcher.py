@@ -22,7 +22,11 @@ mkdir -p "$2/bin" "$2/conda-meta" "$HOME/.conda" "$CONDA_PKGS_DIRS"
 echo "$2" >> "$HOME/.conda/environments.txt"
 sleep "${SLOW:-0.3}"
 [ -z "$BREAK" ] || { echo "Could not resolve host" >&2; exit 1; }
-if [ "$action" = install ]; then for name in "${@:7}"; do touch "$2/conda-meta/$name-1.0-0.json"; done; exit; fi
+if [ "$action" = install ]; then
+  [[ "$*" = *--download-only ]] && exit
+  for name in "${@:6}"; do touch "$2/conda-meta/$name-1.0-0.json"; [ -z "$BREAK_LATE" ] || exit 1; done
+  exit
+fi
 cat "$4" >> "$RUNS.seen"
 printf '#!/bin/sh\\nshift 4; echo "$@"\\n' > "$2/bin/python"
 chmod +x "$2/bin/python"
@@ -153,10 +157,17 @@ def test_an_older_environment_is_kept_if_it_has_all_that_is_needed(machine):
 @pytest.mark.parametrize("first", [["test"], ["run", "ruff", "check"]])
 def test_the_test_tools_come_when_first_needed(machine, first):
     machine.lab()
-    assert "pytest" not in machine.runs.read_text() + machine.runs.with_suffix(".seen").read_text()
+    assert "ruff" not in machine.runs.read_text() + machine.runs.with_suffix(".seen").read_text()
     assert "Adding the test and lint tools" in machine.lab(*first)[0]
-    assert re.search(r"^install .*--freeze-installed.* pytest .* shellcheck$", machine.runs.read_text(), re.MULTILINE)
+    assert re.search(r"^install .* rust=.* pytest .* shellcheck$", machine.runs.read_text(), re.MULTILINE)
     assert machine.lab("run", "mypy") == ("run mypy\n", 0)
+
+
+@pytest.mark.parametrize(("fault", "is_rebuilt"), [("BREAK", False), ("BREAK_LATE", True)])
+def test_failing_to_add_them_costs_the_environment_only_if_it_was_changed(machine, fault, is_rebuilt):
+    machine.lab()
+    assert machine.lab("test", **{fault: "1"})[1] == 1
+    assert ("Step 1 of 4" in machine.lab()[0]) == is_rebuilt
 
 
 def test_conda_finds_the_users_settings_and_leaves_their_home_alone(machine):

@@ -30,7 +30,7 @@ def test_cargos_network_settings_are_passed_on_from_every_file_and_no_others(tmp
     files = {
         "elsewhere/config.toml": 'http = { proxy = "far:1", timeout = 9 }\nbuild = { jobs = 1, target = "wasm" }',
         "elsewhere/credentials.toml": "made up",
-        "home/.cargo/config": '\ufeffinclude = ["more.toml", { path = "no.toml", optional = true }]\r\nhttp.proxy = "é:2"',
+        "home/.cargo/config": '\ufeffinclude = ["more.toml", {path="no.toml", optional=true}]\r\nhttp.proxy = "é:2"',
         "home/.cargo/more.toml": 'http = { proxy = "included:3", cainfo = "ca.pem" }\nprofile.dev.panic = "abort"',
         "home/work/.cargo/config.toml": '[source."a.b"]\nregistry = "sparse+https://mirror.example/"',
     }
@@ -58,7 +58,8 @@ def test_the_kernels_manifest_names_the_pinned_version_and_only_crates_that_exis
     manifest = tomllib.loads((evcxr.SOURCE / "Cargo.toml").read_text())
     locked = {package["name"] for package in tomllib.loads((evcxr.SOURCE / "Cargo.lock").read_text())["package"]}
     assert manifest["dependencies"]["evcxr_jupyter"] == f"={EVCXR_VERSION}"
-    assert {*manifest["profile"]["quick"]["package"], *evcxr.WEIGHTS} <= locked
+    hot = [name.partition("@")[0] for name in manifest["profile"]["quick"]["package"]]
+    assert {*hot, *evcxr.WEIGHTS} <= locked
 
 
 def test_too_little_disk_and_a_broken_tool_are_named(monkeypatch):
