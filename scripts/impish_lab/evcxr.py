@@ -16,10 +16,13 @@ SOURCE = CHECKOUT / "scripts/evcxr"
 WORK_FOLDER = CACHE / "evcxr-build"
 # About how long the slowest crates take to compile, where an ordinary one takes 1. They steer the progress bar.
 WEIGHTS = {
-    "ra_ap_hir_ty": 60,
-    "ra_ap_hir_def": 50,
+    "ra_ap_hir_def": 90,
+    "ra_ap_hir_ty": 40,
+    "ra_ap_hir_expand": 30,
+    "ra_ap_syntax": 15,
+    "ra_ap_ide_assists": 15,
 }
-CRATES = 270
+CRATES = 255
 
 
 @dataclass(frozen=True)
