@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from impish_lab import cargo
-from impish_lab.places import CHECKOUT
+from impish_lab.places import CHECKOUT, NOTEBOOKS
 
 
 class Reply(NamedTuple):
@@ -58,7 +58,8 @@ def rust_worker() -> Iterator[Worker]:
 @contextmanager
 def python_worker() -> Iterator[Worker]:
     python = Path(os.environ["IMPISH_PEERS"]) / "bin/python"
-    with started([str(python), str(CHECKOUT / "benches/peers.py")], os.environ) as worker:
+    variables = {**os.environ, "PYTHONPATH": str(NOTEBOOKS)}
+    with started([str(python), str(CHECKOUT / "benches/peers.py")], variables) as worker:
         yield worker
 
 

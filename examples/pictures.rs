@@ -14,7 +14,7 @@ fn main() -> Result<(), Error> {
     Board::new().lane("College", &college).lane("Career", &career).save(folder.join("board.png"))?;
 
     let chase = Chase::default();
-    chase.animate(&chase.play_seed(1)?)?.save(folder.join("chase.svg"))?;
+    chase.play_seed(1)?.watch()?.save(folder.join("chase.svg"))?;
     convergence(&chase, Trials::new(1_000_000).seed(1), |fate| *fate == Fate::Escaped)?
         .save(folder.join("convergence.png"))?;
     println!("The pictures are in {}", folder.display());

@@ -3,6 +3,7 @@ use crate::error::Result;
 use crate::label::Label;
 use crate::limits::Limits;
 use crate::memo::Memo;
+use crate::postscript::Postscript;
 
 /// The rules of a game of chance: how it starts, what a turn does, and when it is over.
 ///
@@ -69,6 +70,12 @@ pub trait Game {
     fn narrate(&self, turn: &Turn<'_, Self::State, Self::Outcome>) -> Option<String> {
         let _ = turn;
         None
+    }
+
+    /// What a notebook shows under the transcript of a game that went through these states. By default, nothing.
+    fn postscript(&self, states: &[Self::State]) -> Postscript {
+        let _ = states;
+        Postscript::new()
     }
 
     /// What tables and charts call the outcome. Return a [`Label::money`] for dollars.
@@ -154,6 +161,10 @@ impl<G: Game> Game for Limited<G> {
 
     fn narrate(&self, turn: &Turn<'_, G::State, G::Outcome>) -> Option<String> {
         self.game.narrate(turn)
+    }
+
+    fn postscript(&self, states: &[G::State]) -> Postscript {
+        self.game.postscript(states)
     }
 
     fn outcome_label(&self) -> Label {

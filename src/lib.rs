@@ -13,6 +13,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | Play a classroom game | [`Chase`], [`Race`], [`Strife`] |
+//! | Do the exercises, and check your answers | [`exercise`] |
 //! | Write your own | [`Game`], [`Dice`] |
 //! | Play, simulate or solve any game | [`Playable`] |
 //! | Read the results | [`Statistics`], [`Tally`], [`Distribution`] |
@@ -24,12 +25,14 @@
 mod dice;
 mod engine;
 mod error;
+pub mod exercise;
 mod game;
 mod games;
 mod integer;
 mod label;
 mod limits;
 mod memo;
+mod postscript;
 mod progress;
 mod space;
 mod stats;
@@ -47,38 +50,23 @@ pub use integer::Integer;
 pub use label::Label;
 pub use limits::Limits;
 pub use memo::Memo;
+pub use postscript::Postscript;
 pub use stats::{Comparison, Distribution, Estimate, Fit, Statistics, Tally, Verdict, check_counts, compare};
-pub use view::{Animation, Chart, Histogram, Show, convergence};
+pub use view::{Animation, Chart, Histogram, Show, convergence, ready};
 
 /// Everything in one import: `use impish::prelude::*;`
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Animation, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Distribution, Error, Estimate, Fate,
-        Fit, Game, Histogram, Label, Limits, Memo, Play, Playable, Race, RaceState, Show, Simulation, Solution,
-        Statistics, Strife, StrifeState, Sweep, SweepGrid, Tally, Trials, Turn, Verdict, Winner, chase_simple,
-        check_counts, compare, convergence, move_bowser, move_mario, print_result, start_race, sweep, sweep_grid,
+        Fit, Game, Histogram, Label, Limits, Memo, Play, Playable, Postscript, Race, RaceState, Show, Simulation,
+        Solution, Statistics, Strife, StrifeState, Sweep, SweepGrid, Tally, Trials, Turn, Verdict, Winner,
+        chase_simple, check_counts, compare, convergence, exercise, move_bowser, move_mario, print_result, start_race,
+        sweep, sweep_grid,
     };
 }
 
-/// The manual's Rust examples are compiled and run with the other doctests.
+/// The README's examples are programs. The manual's are notebook cells, and are run on the kernel.
 #[cfg(doctest)]
-mod manual {
-    macro_rules! pages {
-        ($($name:ident: $path:literal,)*) => {$(
-            #[doc = include_str!($path)]
-            mod $name {}
-        )*};
-    }
-    pages! {
-        readme: "../README.md",
-        rules: "../docs/rules.md",
-        your_own_game: "../docs/your-own-game.md",
-        statistics: "../docs/statistics.md",
-        what_if: "../docs/what-if.md",
-        setup: "../docs/setup.md",
-        limits: "../docs/limits.md",
-        speed: "../docs/speed.md",
-        architecture: "../docs/architecture.md",
-    }
-}
+#[doc = include_str!("../README.md")]
+mod readme {}

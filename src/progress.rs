@@ -1,17 +1,28 @@
 //! Progress lines for long runs in a notebook. Elsewhere nothing is printed.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::text;
 
-const FIRST_REPORT: Duration = Duration::from_secs(2);
+const FIRST_PAUSE: Duration = Duration::from_secs(2);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+/// A run inside another is mentioned once it has lasted this long.
+const WORTH_A_MENTION: Duration = Duration::from_secs(1);
+
+/// The runs under way, the outermost first.
+type Runs = Mutex<Vec<Arc<Run>>>;
 
 thread_local! {
-    /// Set while a run reports, so that the runs inside a sweep leave the talking to it.
-    static REPORTING: Cell<bool> = const { Cell::new(false) };
+    static RUNS: RefCell<Option<Arc<Runs>>> = const { RefCell::new(None) };
+}
+
+pub(crate) fn is_in_notebook() -> bool {
+    // evcxr sets this in the process that runs the cells.
+    std::env::var_os("EVCXR_IS_RUNTIME").is_some()
 }
 
 /// How much of a run is done.
@@ -24,12 +35,32 @@ impl Meter {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Task {
     pub activity: &'static str,
     pub unit: &'static str,
     pub total: u64,
     /// The total is only a bound: the run may finish at any moment before it.
     pub may_end_early: bool,
+}
+
+struct Run {
+    task: Task,
+    meter: Meter,
+    started: Instant,
+}
+
+/// Takes a run off the list, however it ends.
+struct Listing(Arc<Runs>);
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        let mut runs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        runs.pop();
+        if runs.is_empty() {
+            RUNS.set(None);
+        }
+    }
 }
 
 impl Task {
@@ -41,32 +72,30 @@ impl Task {
     }
 
     fn run_erased(&self, work: &mut dyn FnMut(&Meter)) {
-        let meter = &Meter::default();
-        // evcxr sets this in the process that runs the cells.
-        if std::env::var_os("EVCXR_IS_RUNTIME").is_none() || REPORTING.replace(true) {
-            return work(meter);
+        if !is_in_notebook() {
+            return work(&Meter::default());
         }
-        struct Reporting;
-        impl Drop for Reporting {
-            fn drop(&mut self) {
-                REPORTING.set(false);
-            }
+        let is_outermost = RUNS.with_borrow(Option::is_none);
+        let listing = Listing(RUNS.with_borrow_mut(|runs| Arc::clone(runs.get_or_insert_default())));
+        let run = Arc::new(Run { task: *self, meter: Meter::default(), started: Instant::now() });
+        listing.0.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::clone(&run));
+        if !is_outermost {
+            return work(&run.meter);
         }
-        let _reporting = Reporting;
         std::thread::scope(|scope| {
             let (_running, finished) = mpsc::channel::<()>();
+            let runs = &listing.0;
             let reporter = move || {
-                let started = Instant::now();
-                let mut wait = FIRST_REPORT;
-                // Output can't be redrawn, so the pauses double to keep the lines few.
-                while finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    println!("{}", self.line(meter.0.load(Ordering::Relaxed), started.elapsed()));
-                    wait *= 2;
+                for pause in pauses() {
+                    if finished.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {
+                        break;
+                    }
+                    println!("{}", report(runs));
                 }
             };
             // The run itself can do without a reporter if no thread is to be had.
             let _ = std::thread::Builder::new().spawn_scoped(scope, reporter);
-            work(meter);
+            work(&run.meter);
         });
     }
 
@@ -81,6 +110,18 @@ impl Task {
         let total = text::counted(self.total, self.unit);
         format!("{}: {} of {bound}{total}, {time_left}", self.activity, text::commas(done))
     }
+}
+
+/// Output can't be redrawn, so the pauses grow to keep the lines few.
+fn pauses() -> impl Iterator<Item = Duration> {
+    std::iter::successors(Some(FIRST_PAUSE), |&pause| Some(LONGEST_PAUSE.min(2 * pause)))
+}
+
+fn report(runs: &Runs) -> String {
+    let runs = runs.lock().unwrap_or_else(PoisonError::into_inner);
+    let long = runs.iter().filter(|run| run.started.elapsed() >= WORTH_A_MENTION);
+    let lines = long.map(|run| run.task.line(run.meter.0.load(Ordering::Relaxed), run.started.elapsed()));
+    lines.collect::<Vec<_>>().join(". ")
 }
 
 fn rough_duration(seconds: f64) -> String {
@@ -101,5 +142,10 @@ mod tests {
         assert_eq!(task.line(1_000, Duration::from_secs(2)), "Simulating: 1,000 of 4,000 games, about 6 s left");
         assert_eq!(task.line(1_000, Duration::from_secs(60)), "Simulating: 1,000 of 4,000 games, about 3 min left");
         assert_eq!(task.line(0, Duration::from_secs(2)), "Simulating: 0 of 4,000 games, time left not known yet");
+    }
+
+    #[test]
+    fn the_pauses_stop_growing() {
+        assert_eq!(pauses().take(7).map(|pause| pause.as_secs()).collect::<Vec<_>>(), [2, 4, 8, 16, 30, 30, 30]);
     }
 }

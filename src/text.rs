@@ -27,6 +27,21 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", commas(count), if count == 1 { "" } else { "s" })
 }
 
+/// `a 7`, `an 8`, `an 18,000`.
+pub(crate) fn with_article(number: u64) -> String {
+    let digits = commas(number);
+    let spoken_first = digits.split(',').next().unwrap_or_default();
+    format!(
+        "{} {number}",
+        if spoken_first.starts_with('8') || matches!(spoken_first, "11" | "18") { "an" } else { "a" }
+    )
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
 pub(crate) fn decimals(value: f64, places: usize) -> String {
     let digits = format!("{:.places$}", value.abs());
     let is_zero = digits.bytes().all(|byte| matches!(byte, b'0' | b'.'));
@@ -126,6 +141,10 @@ mod tests {
         }
         assert_eq!([dollars(-20_000), dollars(999), dollars(1_000_000)], ["-$20,000", "$999", "$1,000,000"]);
         assert_eq!(decimals(-0.001, 2), "0.00");
+        assert_eq!(
+            [1, 8, 11, 18, 83, 110, 18_000].map(with_article).join(" "),
+            "a 1 an 8 an 11 an 18 an 83 a 110 an 18000"
+        );
     }
 
     #[test]

@@ -30,8 +30,10 @@ fn chase_settings() {
     every_driver_refuses(chase.imp_speed(0..=0).golem_speed(0..=0), &["nobody moves"]);
     every_driver_refuses(chase.imp_speed(1..=u32::MAX), &["imp_speed", "4294967295", "overflow"]);
     every_driver_refuses(chase.exit(u32::MAX), &["exit", "4294967295", "overflow"]);
-    assert_error(chase_simple((7, 1), (3, 4), 5, 50), &["imp_speed", "7..=1"]);
-    assert_error(chase_simple((0, 0), (0, 0), 5, 50), &["nobody moves"]);
+    assert_error(chase_simple((7, 1), (3, 4), 5, 50), &["imp_spd is (7, 1)"]);
+    assert_error(chase_simple((1, 7), (3, 4), 5, u32::MAX), &["imp_spd is (1, 7)", "exit_position", "overflow"]);
+    assert_error(chase_simple((0, 0), (0, 0), 5, 50), &["golem_spd", "nobody moves"]);
+    assert_error(chase_simple((1, 1), (1, 1), 5, 2_000_000), &["1,000,000 seconds", "exit_position is 2000000"]);
     assert!(chase_simple((0, 0), (0, 0), 50, 50).unwrap());
     assert!(chase_simple((7, 7), (1, 1), u32::MAX - 7, u32::MAX - 6).unwrap());
 }
@@ -161,7 +163,7 @@ fn exact_names_the_limit_that_stopped_it() {
     let limits = Limits::new();
     assert_error(chase(limits.states(1_000)), &["1,000 states", "simulate"]);
     assert_error(chase(limits.branches(13)), &["13 branches", "simulate"]);
-    assert_error(chase(limits.draws(1)), &["1 draws", "simulate"]);
+    assert_error(chase(limits.draws(1)), &["1 draw in", "simulate"]);
     assert_error(chase(limits.steps(10_000)), &["10,000 steps", "simulate"]);
     assert!(chase(limits.branches(14).draws(2)).is_ok());
 

@@ -147,3 +147,21 @@ fn an_animation_shows_its_play_and_stays_small() {
         assert!(animation.len() < 40_000 && animation.contains("Mario wins the race.") && !animation.contains("NaN"));
     }
 }
+
+#[test]
+fn no_save_destroys_a_file_of_another_kind() {
+    let chase = Chase::default();
+    let (chart, replay) = (chase.leads(3).unwrap(), chase.play_seed(1).unwrap().watch().unwrap());
+    let odds = chase.exact().unwrap();
+    let path = scratch("notes");
+    let saves: [&dyn Fn() -> Result<(), Error>; 3] =
+        [&|| chart.save(&path), &|| replay.save(&path), &|| odds.outcomes().save_csv(&path)];
+    for (own, save) in saves.iter().enumerate() {
+        std::fs::write(&path, "my notes").unwrap();
+        assert_error(save(), &["notes", "another kind"]);
+        assert_eq!(std::fs::read(&path).unwrap(), b"my notes");
+        std::fs::remove_file(&path).unwrap();
+        save().unwrap();
+        assert_eq!(saves.map(|save| save().is_ok()), [0, 1, 2].map(|other| other == own));
+    }
+}

@@ -66,6 +66,11 @@ def dispatch(arguments: list[str]) -> int:
         clean.note_use(CACHE, CHECKOUT, PREFIX)
         clean.clean(CACHE)
         return 0
+    if arguments[:1] == ["check"]:
+        from .check import command as check
+
+        clean.note_use(CACHE, CHECKOUT, PREFIX)
+        return check.main(arguments[1:])
     enter_environment()
     prepare(for_this_source=arguments[:1] != ["run"], tune=arguments == ["tune"])
     match arguments:

@@ -22,7 +22,7 @@ WEIGHTS = {
     "ra_ap_syntax": 15,
     "ra_ap_ide_assists": 15,
 }
-CRATES = 255
+CRATES = 270
 
 
 @dataclass(frozen=True)

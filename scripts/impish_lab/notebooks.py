@@ -33,14 +33,14 @@ def run_cells(cells: list[Any], session: Session) -> None:
     """Run the cells in turn and replace their outputs. Stop at the first that fails."""
     for number, cell in enumerate(cells, start=1):
         cell.outputs = session.run(cell.source)
-        if number == len(cells) or problems(cell.outputs):
+        # Printed lines come by a route of their own, and may trail the end of their cell.
+        if number == len(cells) or problems(cell.outputs) or not any("data" in output for output in cell.outputs[-1:]):
             cell.outputs += session.late_outputs()
         if found := problems(cell.outputs):
             raise NotebookError(cell.source, found)
-        cell.execution_count = number
-        for output in cell.outputs:
-            if "execution_count" in output:
-                output.execution_count = number
+        # A saved number would look as if the reader had run the cell.
+        for numbered in (cell, *(output for output in cell.outputs if "execution_count" in output)):
+            numbered.execution_count = None
 
 
 def refresh(path: Path) -> None:
@@ -48,4 +48,7 @@ def refresh(path: Path) -> None:
     notebook = read(path)
     with Session(path.parent) as session:
         run_cells(code_cells(notebook), session)
+    for cell in code_cells(notebook):
+        if "setup" in cell.metadata.get("tags", []):
+            cell.outputs = []
     nbformat.write(notebook, path)  # type: ignore[no-untyped-call]

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::text::with_article;
+
 /// What the rules asked of the dice. Every answer is an index from 0 to `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ask {
@@ -49,6 +51,7 @@ impl fmt::Display for Ask {
         match self.kind {
             Kind::Roll { low } => write!(f, "roll({low}..={})", low + last),
             Kind::Chance { times } => write!(f, "chance({times}, {})", last + 1),
+            Kind::Pick if last == 0 => f.write_str("a pick from 1 item"),
             Kind::Pick => write!(f, "a pick from {} items", last + 1),
         }
     }
@@ -82,8 +85,8 @@ impl fmt::Display for Draw {
         let (index, size) = (i128::from(self.index), i128::from(self.ask.last) + 1);
         match self.ask.kind {
             Kind::Roll { low } => write!(f, "rolled {}", low + index),
-            Kind::Chance { times } if self.index < times => write!(f, "hit a {times} in {size} chance"),
-            Kind::Chance { times } => write!(f, "missed a {times} in {size} chance"),
+            Kind::Chance { times } if self.index < times => write!(f, "hit {} in {size} chance", with_article(times)),
+            Kind::Chance { times } => write!(f, "missed {} in {size} chance", with_article(times)),
             Kind::Pick => write!(f, "picked item {} of {size}", index + 1),
         }
     }

@@ -4,7 +4,7 @@ use super::ask::{Ask, Kind};
 use super::fault;
 use crate::error::Error;
 use crate::limits::Limits;
-use crate::text::commas;
+use crate::text::{commas, counted};
 
 /// One draw on the way down to the current branch.
 struct Fork {
@@ -127,8 +127,8 @@ fn changed_its_mind(before: Ask, now: Ask) -> ! {
 #[cold]
 fn too_deep(limit: u64) -> ! {
     fault::raise(format!(
-        "exact stopped at its limit of {} draws in one turn. Make each re-roll a turn of its own, or use simulate. {}",
-        commas(limit),
+        "exact stopped at its limit of {} in one turn. Make each re-roll a turn of its own, or use simulate. {}",
+        counted(limit, "draw"),
         Limits::how_to_raise("draws")
     ))
 }

@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 
 use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::text::commas;
+use crate::text::counted;
 
 struct Fault(Error);
 
@@ -58,8 +58,8 @@ pub(super) fn empty_pick() -> ! {
 #[cold]
 pub(super) fn too_many_draws(limit: u64) -> ! {
     raise(format!(
-        "one turn went past the limit of {} draws. Does it re-roll for ever? {}",
-        commas(limit),
+        "one turn went past the limit of {}. Does it re-roll for ever? {}",
+        counted(limit, "draw"),
         Limits::how_to_raise("draws")
     ))
 }

@@ -5,6 +5,7 @@ use super::play_silently;
 use crate::dice::Draw;
 use crate::error::{Result, require};
 use crate::game::{Game, Turn, checked_limits};
+use crate::postscript::Postscript;
 use crate::text::{Name, counted};
 
 const SUSPICIOUSLY_LONG: usize = 5_000;
@@ -25,6 +26,7 @@ pub struct Play<State, Outcome> {
     draws: Vec<i64>,
     seed: Option<u64>,
     transcript: String,
+    pub(crate) postscript: Postscript,
 }
 
 impl<State, Outcome> Play<State, Outcome> {
@@ -113,7 +115,7 @@ where
         }
     }
     let seed = if let Source::Seed(seed) = source { Some(seed) } else { None };
-    Ok(Play { states, outcome, draws: log.values(), seed, transcript })
+    Ok(Play { postscript: game.postscript(&states), states, outcome, draws: log.values(), seed, transcript })
 }
 
 fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>) -> String {

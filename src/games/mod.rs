@@ -7,6 +7,7 @@ mod strife;
 
 pub use chase::{Chase, ChaseState, Fate, chase_simple};
 pub use race::{Race, RaceState, Winner, move_bowser, move_mario, print_result, start_race};
+pub(crate) use race::{print_positions, race_is_over};
 pub use strife::{Board, Strife, StrifeState};
 
 use crate::engine::{Playable, converge};

@@ -1,5 +1,6 @@
 //! Counts and probabilities, and the statistics on them. Knows nothing of games or drawing.
 
+pub(crate) mod binomial;
 pub(crate) mod bins;
 mod compare;
 mod distribution;

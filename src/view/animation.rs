@@ -12,6 +12,7 @@ use super::page::escape;
 use super::ticks::Scale;
 use crate::error::Result;
 use crate::label::Label;
+use crate::postscript::Track;
 use crate::text::commas;
 
 /// A longer game skips turns, to keep the picture small.
@@ -44,7 +45,7 @@ impl Animation {
     /// # Errors
     /// If the path can't be written, or ends in another extension than `.svg`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::save(path.as_ref(), "svg", self.svg.as_bytes())
+        file::save(path.as_ref(), "svg", Ok(self.svg.clone().into_bytes()))
     }
 }
 
@@ -59,25 +60,6 @@ impl fmt::Debug for Animation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Animation({:?})", self.description)
     }
-}
-
-pub(crate) struct Runner {
-    /// One word: it also names the runner's animation.
-    pub name: &'static str,
-    pub colour: Colour,
-    /// SVG shapes about 36 units across, centred on the origin.
-    pub figure: &'static str,
-    /// At the start, and after each turn.
-    pub positions: Vec<u32>,
-}
-
-pub(crate) struct Track {
-    pub runners: [Runner; 2],
-    pub goal: u32,
-    pub goal_name: &'static str,
-    pub turn_name: &'static str,
-    pub verdict: String,
-    pub seed: Option<u64>,
 }
 
 /// Which turns get a frame, and when each shows.
@@ -134,7 +116,7 @@ fn rectangle((x, y): (f64, f64), (width, height): (f64, f64), colour: Colour) ->
 }
 
 impl Track {
-    pub fn animate(&self) -> Animation {
+    pub fn animate(&self, seed: Option<u64>) -> Animation {
         let last_turn = self.runners[0].positions.len() - 1;
         let timeline = Timeline::of(last_turn);
         let furthest =
@@ -159,7 +141,8 @@ impl Track {
             let y = TOP + lane * LANE;
             body += &text(runner.name, (16.0, y + 5.0), "start", 15, INK);
             let offsets: Vec<_> = timeline.turns.iter().map(|&turn| (x_of(runner.positions[turn].into()), y)).collect();
-            let figure = format!("<g fill=\"{}\">{}</g>", hex(runner.colour), runner.figure);
+            let [red, green, blue] = runner.colour;
+            let figure = format!("<g fill=\"{}\">{}</g>", hex(Colour(red, green, blue)), runner.figure);
             body += &timeline.moving(runner.name, "linear", &offsets, &figure);
         }
 
@@ -175,7 +158,7 @@ impl Track {
         words += &text(&self.verdict, (WIDTH / 2.0, last_top + bottom + 49.0), "middle", 14, INK);
         body += &timeline.moving("words", "step-end", &tops().map(|top| (0.0, -top)).collect::<Vec<_>>(), &words);
         body += &timeline.progress_bar(height - 3.0);
-        let seed = self.seed.map_or(String::new(), |seed| format!("Seed {seed}"));
+        let seed = seed.map_or(String::new(), |seed| format!("Seed {seed}"));
         body += &text(&seed, (WIDTH - 16.0, 25.0), "end", 12, SOFT_INK);
 
         let description =

@@ -49,8 +49,8 @@ impl Picture {
         Ok(Picture { png, description })
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
-        file::save(path, "png", &self.png)
+    pub fn save(picture: Result<Picture>, path: &Path) -> Result<()> {
+        file::save(path, "png", picture.map(|picture| picture.png))
     }
 }
 

@@ -103,7 +103,7 @@ impl Chart {
     /// # Errors
     /// If the path can't be written, or ends in another extension than `.png`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.picture()?.save(path.as_ref())
+        Picture::save(self.picture(), path.as_ref())
     }
 
     pub(crate) fn picture(&self) -> Result<Picture> {

@@ -27,7 +27,7 @@ fn document(head: &[&str], rows: &mut dyn Iterator<Item = String>) -> String {
 fn save(path: &Path, csv: &str) -> Result<()> {
     // Excel reads UTF-8 only after this mark. pandas skips it.
     let mark = if csv.is_ascii() { "" } else { "\u{feff}" };
-    file::save(path, "csv", format!("{mark}{csv}").as_bytes())
+    file::save(path, "csv", Ok(format!("{mark}{csv}").into_bytes()))
 }
 
 macro_rules! save_csv {

@@ -110,7 +110,7 @@ impl Histogram {
     }
 
     fn save_to(&self, path: &Path) -> Result<()> {
-        self.chart()?.save(path)
+        super::canvas::Picture::save(self.chart().and_then(|chart| chart.picture()), path)
     }
 
     pub(super) fn chart(&self) -> Result<Chart> {

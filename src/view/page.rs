@@ -11,10 +11,10 @@ use crate::text::commas;
 /// More lines than this would stall the browser.
 const MOST_LINES: usize = 2_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Page {
-    pub(super) plain: String,
-    html: String,
+    pub plain: String,
+    pub(super) html: String,
     png: Option<String>,
 }
 
@@ -60,11 +60,11 @@ impl Page {
         Page { plain: description.to_string(), html, png: None }
     }
 
-    pub(super) fn paragraph(self, text: &str) -> Page {
+    pub fn paragraph(self, text: &str) -> Page {
         self.add(text, &format!("<p>{}</p>", escape(text)))
     }
 
-    pub(super) fn table(self, table: &Table) -> Page {
+    pub fn table(self, table: &Table) -> Page {
         self.add(&table.plain(), &table.html())
     }
 

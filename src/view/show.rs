@@ -1,7 +1,7 @@
 use std::fmt::{self, Debug, Display};
 
 use super::page::Page;
-use super::{Animation, Chart, Histogram, fit, results, sweeps};
+use super::{Animation, Chart, Histogram, fit, results, sweeps, transcript};
 use crate::engine::{Closest, Play, Simulation, Solution, Sweep, SweepGrid};
 use crate::error::Error;
 use crate::stats::{Comparison, Distribution, Estimate, Fit, HasWeights, Tally};
@@ -62,7 +62,7 @@ show_results_of!(bool, char, String, &str, f32, f64, u8, u16, u32, u64, u128, us
 
 impl<State, Outcome> Show for Play<State, Outcome> {
     fn evcxr_display(&self) {
-        show_plainly(Ok(&self.transcript()));
+        transcript::page(self.transcript(), &self.postscript, self.seed()).show();
     }
 }
 

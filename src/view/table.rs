@@ -1,7 +1,7 @@
 use super::page::escape;
 
 /// A small table. The first column names the rows; the others hold figures.
-pub(super) struct Table {
+pub(crate) struct Table {
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
     pub highlighted: Option<usize>,

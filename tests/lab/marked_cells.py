@@ -23,8 +23,9 @@ def check_chase_text(text):
 
 
 def chase(outputs):
-    assert [list(output["data"]) for output in outputs] == [["text/plain"]]
+    (output,) = outputs
     check_chase_text(plain_text(outputs))
+    assert plain_text(outputs) + "</pre>" in output["data"]["text/html"]
 
 
 def chase_simple(outputs):
@@ -40,6 +41,10 @@ def race(outputs):
     )
     assert max(mario[-2], bowser[-2]) < 100 <= max(mario[-1], bowser[-1])
     assert result == ("Mario" if mario[-1] >= 100 else "Bowser") + " wins the race."
+
+
+def race_functions(outputs):
+    race(outputs)
 
 
 def strife(outputs):
@@ -77,5 +82,5 @@ def own_games(outputs):
 
 CHECKS = {
     check.__name__.replace("_", "-"): check
-    for check in (chase, chase_simple, race, strife, strife_histogram, own_game, own_games)
+    for check in (chase, chase_simple, race, race_functions, strife, strife_histogram, own_game, own_games)
 }

@@ -102,20 +102,36 @@ def test_running_the_chase_cell_again_plays_a_new_chase(address, page):
     expect(page.locator(f"{NOTEBOOK} h1")).to_contain_text("The imp and the golem")
 
     # The saved animation plays, although nothing in a fresh clone is trusted.
-    assert_it_plays(page, cell_with(page, "animate"))
+    assert_it_plays(page, cell_with(page, ".watch()"))
 
     run_cell(page, cell_with(page, ":dep impish"))
     cell, chases = cell_with(page, "= CHASE SIMULATION"), set()
     for _ in range(4):
         run_cell(page, cell)
-        chases.add(cell.locator(".jp-OutputArea-output").inner_text().strip())
+        chases.add(cell.locator(".jp-OutputArea-output pre").inner_text().strip())
     # Two very short chases can be alike by chance.
     assert len(chases) >= 3
     for chase in chases:
         check_chase_text(chase)
 
-    run_cell(page, cell_with(page, "animate"))
-    assert_it_plays(page, cell_with(page, "animate"))
+    # The chase on the screen is one click from its animation, and one edit from being played again.
+    shown = cell.locator(".jp-OutputArea-output pre").inner_text()
+    cell.get_by_text("Watch it, animated").click()
+    assert shown.strip().splitlines()[-1] in cell.locator("img").get_attribute("alt")
+    assert_it_plays(page, cell)
+    cell.locator(".cm-content").fill("Chase::default()" + cell.locator(".jp-OutputArea code").first.inner_text())
+    run_cell(page, cell := cell_with(page, ".play_seed("))
+    assert cell.locator(".jp-OutputArea-output pre").inner_text() == shown
+
+    # A long tunnel scrolls, and doesn't wrap.
+    cell.locator(".cm-content").fill("Chase::default().exit(200).play_seed(1)")
+    run_cell(page, cell)
+    rows = "pre => [pre.clientHeight / parseFloat(getComputedStyle(pre).lineHeight), pre.innerText.split('\\n').length]"
+    drawn, lines = cell.locator(".jp-OutputArea-output pre").evaluate(rows)
+    assert abs(drawn - lines) < 2
+
+    run_cell(page, cell_with(page, ".watch()"))
+    assert_it_plays(page, cell_with(page, ".watch()"))
 
 
 def test_the_strife_histogram_shows_at_its_proper_size(address, page):
@@ -125,13 +141,14 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
     measure = "async image => { await image.decode(); return [image.naturalWidth, image.width, image.src]; }"
     saved = picture.evaluate(measure)
     run_cell(page, cell_with(page, ":dep impish"))
+    run_cell(page, cell_with(page, "= SETTINGS"))
     run_cell(page, cell)
     fresh = picture.evaluate(measure)
     assert saved[:2] == fresh[:2] == [1520, 760]
     assert saved[2] != fresh[2]
 
     # Dollar amounts stay text, in the prose and in a trusted table.
-    table = cell_with(page, "Loan")
+    table = cell_with(page, "closest_to")
     run_cell(page, table)
     expect(table.locator(".jp-OutputArea-output").last).to_contain_text("Closest to $0: Loan = $40,000")
     expect(page.locator(NOTEBOOK)).to_contain_text("starts $20,000 in debt, and draws a salary of $50,000")

@@ -5,7 +5,7 @@ import pytest
 
 from impish_lab.places import CHECKOUT
 
-chaseSimple = runpy.run_path(str(CHECKOUT / "benches/ChaseSimple.py"))["chaseSimple"]
+chaseSimple = runpy.run_path(str(CHECKOUT / "notebooks/ChaseSimple.py"))["chaseSimple"]
 
 
 def test_it_agrees_with_the_exact_odds():

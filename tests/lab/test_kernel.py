@@ -35,6 +35,9 @@ def session():
         ("Histogram::new()", "no data"),
         ('"x".parse::<u8>()', "InvalidDigit"),
         ("Chase::default().no_such_setting(1)", "no_such_setting"),
+        ("Chase::default().imp_speed(1..7).play()", "expected `RangeInclusive<u32>`"),
+        ("Chase::default().simulate(10,000)", "takes 1 argument but 2 arguments were supplied"),
+        ("Chase::default().simulate(5_000_000_000)", "literal out of range for `i32`"),
         ("std::hint::black_box(255_u8) + 1", "overflow"),
     ],
 )
@@ -85,6 +88,37 @@ def test_a_long_run_reports_progress_in_a_few_whole_lines(session):
     outputs = session.run(f'sweep(("N", 0..30), "One", |_| {{ {nap}; Chase::default().simulate(10)?; Ok(1.0) }})')
     lines = plain_text(outputs[:-1])
     assert re.fullmatch(r"(Sweeping: \d+ of 30 settings, about \d+ s left\n){1,4}", lines), lines
+
+
+def test_a_sweep_shows_the_progress_of_a_long_run_inside_it(session):
+    nap = "std::thread::sleep(std::time::Duration::from_millis(100))"
+    search = f"Chase::default().find(30, |_| {{ {nap}; false }}).is_ok()"
+    lines = plain_text(session.run(f'sweep(("N", [1]), "Found", |_| Ok(f64::from({search})))')[:-1])
+    assert re.match(r"Sweeping: 0 of 1 setting, .*\. Searching: \d+ of at most 30 games", lines), lines
+
+
+def test_a_save_always_says_how_it_went(session, tmp_path):
+    def said(source):
+        return plain_text(session.run(source) + session.late_outputs())
+
+    save = 'Chase::default().leads(3)?.save("{}");'.format
+    assert said(save(tmp_path / "a.png")) == f'Saved "{tmp_path}/a.png".\n'
+    assert said(save("no/such/folder/a.png")).startswith('Not saved: the path "no/such/folder/a.png" can')
+    assert said('Histogram::new().save("a.png");').startswith("Not saved: the histogram has no data")
+
+
+def test_a_transcript_is_explained_below_it(session):
+    for settings, remark in [
+        ("head_start(60)", "at or past the exit"),
+        ("imp_speed(1..=1).golem_speed(2..=2).golem_must_pass(true)", "A * marks"),
+    ]:
+        (output,) = session.run(f"Chase::default().{settings}.play()")
+        assert (remark in output["data"]["text/html"], remark in output["data"]["text/plain"]) == (True, False)
+
+
+def test_a_second_ladder_from_one_square_is_refused(session):
+    rules = notebooks.code_cells(notebooks.read(NOTEBOOKS / "YourOwnGame.ipynb"))[1].source
+    assert "unreachable pattern" in "".join(problems(session.run(rules.replace("4 => 14", "4 => 14, 4 => 50"))))
 
 
 def test_the_kernel_builds_with_the_locked_versions_and_leaves_its_spec_alone(session):

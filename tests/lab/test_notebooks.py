@@ -10,7 +10,7 @@ from impish_lab.stock import stock_session
 
 MARKED = {
     "ChaseSimulation": ["chase", "chase-simple"],
-    "RaceSimulation": ["race"],
+    "RaceSimulation": ["race", "race-functions"],
     "StrifeSimulation": ["strife", "strife-histogram"],
     "YourOwnGame": ["own-game", "own-games"],
 }
@@ -49,13 +49,15 @@ def test_the_saved_notebook_reads_well(path):
     without_pictures = re.sub(r"[A-Za-z0-9+/=]{200,}", "", text)
     assert not re.search(r"Compiling|stderr|/(home|root|tmp|work|Users)/", without_pictures)
     check_outputs(path.stem, notebook)
+    assert not any(cell.execution_count for cell in notebooks.code_cells(notebook))
+    assert notebook.cells[-1].source.startswith("## If it goes wrong")
 
 
 @each_notebook
 def test_the_notebook_runs_in_order_and_in_reverse(path):
     notebook = notebooks.read(path)
     set_up = [cell for cell in notebooks.code_cells(notebook) if "setup" in tags(cell)]
-    rest = notebooks.code_cells(notebook)[len(set_up) :]
+    rest = [cell for cell in notebooks.code_cells(notebook) if "setup" not in tags(cell)]
     with Session(NOTEBOOKS) as session:
         # Reverse comes first, so that no cell can lean on one above it.
         for cells in (set_up + rest[::-1], set_up + rest):

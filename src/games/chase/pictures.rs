@@ -1,24 +1,18 @@
-use super::{Chase, ChaseState, Fate, transcript};
+use super::{Chase, ChaseState, Fate};
 use crate::dice::derived_seed;
 use crate::engine::{Play, Playable, Trials, require_same_rules};
 use crate::error::{Result, require};
 use crate::label::Label;
 use crate::progress::Task;
 use crate::text::{commas, counted};
-use crate::view::animation::{Runner, Track};
 use crate::view::chart::{Key, Mark};
-use crate::view::colours::{BLUE, INK, RED, SOFT_INK};
+use crate::view::colours::{BLUE, INK, RED};
 use crate::view::ticks::Scale;
 use crate::view::{Animation, Chart};
 
 const MOST_CHASES: u64 = 2_000;
 /// A longer chase skips seconds.
 const MOST_POINTS: usize = 300;
-
-const IMP: &str = r##"<circle r="13" cy="2"/><path d="M-12-2l-2-16 11 8zM12-2l2-16-11 8zM-11 8l-10 1 2-8-4 11 14 1z"/>
-<g fill="#fff"><circle cx="-1" cy="0" r="2.6"/><circle cx="7" cy="0" r="2.6"/><path d="M-3 6q6 7 12 0z"/></g>"##;
-const GOLEM: &str = r##"<path d="M-8-21h16v12h9v19h-6v11h-8v-9h-6v9h-8v-11h-6v-19h9z"/>
-<path fill="#fff" d="M-3-17h3v3h-3zM3-17h3v3h-3z"/>"##;
 
 impl Chase {
     /// An animated replay of a chase that these settings played.
@@ -27,19 +21,7 @@ impl Chase {
     /// If the play came from other settings.
     pub fn animate(&self, play: &Play<ChaseState, Fate>) -> Result<Animation> {
         require_same_rules(self, play)?;
-        let positions = |position: fn(&ChaseState) -> u32| play.states().iter().map(position).collect();
-        let track = Track {
-            runners: [
-                Runner { name: "Imp", colour: BLUE, figure: IMP, positions: positions(ChaseState::imp) },
-                Runner { name: "Golem", colour: SOFT_INK, figure: GOLEM, positions: positions(ChaseState::golem) },
-            ],
-            goal: self.exit,
-            goal_name: "EXIT",
-            turn_name: "Second",
-            verdict: transcript::verdict(*play.outcome(), play.turns()),
-            seed: play.seed(),
-        };
-        Ok(track.animate())
+        play.watch()
     }
 
     /// Many chases at once: a chart of the imp's lead, second by second, coloured by how each chase ends.

@@ -1,12 +1,13 @@
 use std::ops::RangeInclusive;
 
-use super::transcript;
+use super::{postscript, transcript};
 use crate::dice::Dice;
 use crate::error::{Result, require};
 use crate::game::{Game, Turn};
 use crate::games::speed::Speed;
 use crate::label::Label;
 use crate::memo::Memo;
+use crate::postscript::Postscript;
 
 /// The imp runs down a tunnel for the exit, and the golem runs after it.
 ///
@@ -153,6 +154,11 @@ impl Game for Chase {
 
     fn narrate(&self, turn: &Turn<'_, ChaseState, Fate>) -> Option<String> {
         Some(transcript::line(self, turn))
+    }
+
+    fn postscript(&self, states: &[ChaseState]) -> Postscript {
+        let ending = states.last().and_then(|state| self.outcome(state));
+        ending.map(|ending| postscript::of(self.exit, states, ending)).unwrap_or_default()
     }
 
     fn memo(&self) -> Memo<Self> {

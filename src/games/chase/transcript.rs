@@ -8,12 +8,16 @@ const LONGEST_IN_FULL: u32 = 200;
 /// A longer one is drawn in at most this many.
 const SCALED_LENGTH: u32 = 100;
 
+pub(super) fn feet_per_character(exit: u32) -> u32 {
+    if exit <= LONGEST_IN_FULL { 1 } else { exit.div_ceil(SCALED_LENGTH) }
+}
+
 pub(super) fn line(chase: &Chase, turn: &Turn<'_, ChaseState, Fate>) -> String {
     let seconds = turn.number();
     if let Some(&fate) = turn.outcome() {
         return verdict(fate, seconds);
     }
-    let scale = if chase.exit <= LONGEST_IN_FULL { 1 } else { chase.exit.div_ceil(SCALED_LENGTH) };
+    let scale = feet_per_character(chase.exit);
     let (imp, golem) = ((turn.state().imp() / scale) as usize, (turn.state().golem() / scale) as usize);
     let mut tunnel = "-".repeat(chase.exit.div_ceil(scale) as usize);
     tunnel.replace_range(golem..=golem, "G");

@@ -5,7 +5,9 @@ use crate::dice::{Dice, fresh_seed};
 use crate::error::{Error, Result};
 use crate::game::Game;
 
-/// Prints the race's banner. With the other three functions, it lets you write the exercise's loop yourself:
+/// Prints only the race's banner; [`exercise::start_race`](crate::exercise::start_race) runs a whole race.
+///
+/// With the other three functions, it lets you write the exercise's loop yourself:
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -53,6 +55,14 @@ pub fn print_result(mario: u32, bowser: u32) -> Result<()> {
     })?;
     println!("{}", transcript::result(winner));
     Ok(())
+}
+
+pub(crate) fn print_positions(mario: u32, bowser: u32) {
+    println!("{}", transcript::positions(&RaceState { mario, bowser }));
+}
+
+pub(crate) fn race_is_over(mario: u32, bowser: u32) -> bool {
+    Race::default().outcome(&RaceState { mario, bowser }).is_some()
 }
 
 fn advance(name: &str, position: u32, roll: fn(&Race, &mut Dice) -> u32) -> Result<u32> {

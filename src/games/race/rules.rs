@@ -1,12 +1,13 @@
 use std::ops::RangeInclusive;
 
-use super::transcript;
+use super::{postscript, transcript};
 use crate::dice::Dice;
 use crate::error::{Result, require};
 use crate::game::{Game, Turn};
 use crate::games::speed::Speed;
 use crate::label::Label;
 use crate::memo::Memo;
+use crate::postscript::Postscript;
 
 /// Mario, fast but idle, races Bowser, slow but steady.
 ///
@@ -178,6 +179,11 @@ impl Game for Race {
 
     fn narrate(&self, turn: &Turn<'_, RaceState, Winner>) -> Option<String> {
         Some(transcript::lines(turn))
+    }
+
+    fn postscript(&self, states: &[RaceState]) -> Postscript {
+        let ending = states.last().and_then(|state| self.outcome(state));
+        ending.map(|ending| postscript::of(self.finish, states, ending)).unwrap_or_default()
     }
 
     fn memo(&self) -> Memo<Self> {

@@ -6,15 +6,18 @@ use crate::game::Turn;
 pub(super) const BANNER: &str = "===================================\nCSC-120 Mario Bowser Race";
 
 pub(super) fn lines(turn: &Turn<'_, RaceState, Winner>) -> String {
-    let RaceState { mario, bowser } = turn.state();
     let lines = match turn.number() {
         0 => BANNER.to_string(),
-        _ => format!("Mario is at position {mario}.\nBowser is at position {bowser}."),
+        _ => positions(turn.state()),
     };
     match turn.outcome() {
         Some(&winner) => format!("{lines}\n{}", result(winner)),
         None => lines,
     }
+}
+
+pub(super) fn positions(RaceState { mario, bowser }: &RaceState) -> String {
+    format!("Mario is at position {mario}.\nBowser is at position {bowser}.")
 }
 
 pub(super) fn result(winner: Winner) -> &'static str {

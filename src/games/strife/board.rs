@@ -8,6 +8,7 @@ use crate::dice::Dice;
 use crate::engine::{Play, Playable, require_same_rules};
 use crate::error::{Error, Result, require};
 use crate::game::Game;
+use crate::text::dollars;
 use crate::view::Show;
 use crate::view::canvas::Picture;
 use crate::view::page::Page;
@@ -67,7 +68,7 @@ impl Board {
     /// If there are no lanes or too many, a lane's settings are bad or its board too long, the path is from none of
     /// the lanes, or the file can't be written or ends in another extension than `.png`.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        self.picture()?.save(path.as_ref())
+        Picture::save(self.picture(), path.as_ref())
     }
 
     fn picture(&self) -> Result<Picture> {
@@ -96,7 +97,7 @@ impl Board {
                 let chance = self.shows_chances.then(|| landing_chance(game, tile)).transpose()?;
                 Ok(Face { kinds: game.layout.kinds(tile), chance: chance.map(percent) })
             };
-            let lane = Lane { name, faces: (0..=last).map(face).collect::<Result<_>>()? };
+            let lane = Lane { name, terms: terms(game), faces: (0..=last).map(face).collect::<Result<_>>()? };
             description += &in_words(&lane);
             lanes.push(lane);
         }
@@ -114,6 +115,13 @@ impl Board {
     }
 }
 
+fn terms(game: &Strife) -> String {
+    let mut salaries: Vec<String> = game.salaries.iter().map(dollars).collect();
+    let last = salaries.pop().unwrap_or_default();
+    let others = if salaries.is_empty() { String::new() } else { salaries.join(", ") + " or " };
+    format!("starts with {}, and draws a salary of {others}{last}.", dollars(game.starting_money))
+}
+
 fn percent(chance: f64) -> String {
     format!("{:.1}%", 100.0 * chance).replace("100.0", "100")
 }
@@ -128,7 +136,7 @@ fn in_words(lane: &Lane<'_>) -> String {
         format!("{} {}", kind.name(), if tiles.is_empty() { "nowhere" } else { &tiles })
     };
     let kinds = [Kind::Strife, Kind::Payday, Kind::Career, Kind::House, Kind::Retire].map(tiles_of);
-    format!(" {}: {}.", lane.name, kinds.join("; "))
+    format!(" {0} {1} {0}: {2}.", lane.name, lane.terms, kinds.join("; "))
 }
 
 fn landing_chance(game: &Strife, tile: u32) -> Result<f64> {

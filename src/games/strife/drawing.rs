@@ -25,6 +25,8 @@ pub(super) struct Face {
 
 pub(super) struct Lane<'a> {
     pub name: &'a str,
+    /// The starting money and the salaries, in words that follow the name.
+    pub terms: String,
     pub faces: Vec<Face>,
 }
 
@@ -86,7 +88,7 @@ impl Plan<'_> {
     }
 
     fn draw_names(&self, canvas: &Canvas<'_>, lane: usize) {
-        let Lane { name, faces } = &self.lanes[lane];
+        let Lane { name, faces, .. } = &self.lanes[lane];
         let room = COLUMN_PITCH * 8.0;
         let write = |words: &str, tile: usize| {
             let (x, y) = self.centre(lane, tile);
@@ -120,7 +122,9 @@ pub(super) fn picture(lanes: &[Lane<'_>], path: Option<(usize, &[u32])>, descrip
     if path.is_some() {
         key += " Blue discs number the turns of one game.";
     }
-    let key = font::wrap(&key, 12.0, WIDTH - 2.0 * MARGIN, 3);
+    let captions = lanes.iter().map(|lane| format!("{} {}", font::shorten(lane.name, 12.0, 200.0), lane.terms));
+    let key: Vec<String> =
+        captions.chain([key]).flat_map(|text| font::wrap(&text, 12.0, WIDTH - 2.0 * MARGIN, 3)).collect();
     let bottom = plan.top_of(length.div_ceil(COLUMNS));
     Picture::draw(bottom + 22.0 + 16.0 * key.len() as f64, description, &mut |canvas| {
         (0..lanes.len()).for_each(|lane| plan.draw_road(canvas, lane));

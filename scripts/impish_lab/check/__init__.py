@@ -1,0 +1,1 @@
+"""./lab check: holds students' Python chases to the crate's exact odds."""

@@ -1,0 +1,106 @@
+//! Makes the calls, on a thread that can be left behind if the function hangs.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use super::calls::{self, Call};
+use crate::progress::Task;
+use crate::stats::binomial;
+
+/// The chance that a right function fails. Each call with luck gets an equal share, and the others need none.
+const FALSE_ALARM: f64 = 1e-4;
+const ONE_CALL: Duration = Duration::from_secs(10);
+/// The time for all calls, granted bit by bit as they are made, so that a slow function is found out early.
+const ALL_CALLS: Duration = Duration::from_secs(60);
+
+pub(super) type Function = Box<dyn FnMut(Call) -> Result<bool, String> + Send>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Sample {
+    pub call: Call,
+    pub escapes: u64,
+}
+
+impl Sample {
+    pub fn fits(&self, chance: f64) -> bool {
+        binomial::p_value(self.escapes, self.call.games(), chance) > FALSE_ALARM / calls::WITH_LUCK.len() as f64
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Evidence {
+    pub samples: Vec<Sample>,
+    /// The first call that gave no answer, and why.
+    pub breakdown: Option<(Call, String)>,
+    pub calls_made: u64,
+    /// The call in hand, and when it began.
+    current: Option<(Call, Instant)>,
+}
+
+pub(super) fn gather(function: Function) -> Evidence {
+    let groups = [calls::without_luck(), calls::WITH_LUCK.to_vec()];
+    let total = groups.iter().flatten().map(|call| call.games()).sum();
+    let shared = Arc::new(Mutex::new(Evidence::default()));
+    let (running, finished) = mpsc::channel::<()>();
+    let theirs = Arc::clone(&shared);
+    std::thread::spawn(move || {
+        let _running = running;
+        make_calls(function, &groups, total, &theirs);
+    });
+    Task { activity: "Checking", unit: "call", total, may_end_early: false }.run(|meter| {
+        let mut counted = 0;
+        loop {
+            let is_over = finished.recv_timeout(Duration::from_millis(100)) != Err(RecvTimeoutError::Timeout);
+            let mut evidence = locked(&shared).clone();
+            meter.add(evidence.calls_made - std::mem::replace(&mut counted, evidence.calls_made));
+            let hung = evidence.current.filter(|(_, began)| !is_over && began.elapsed() > ONE_CALL);
+            if let Some((call, _)) = hung {
+                let why = format!(
+                    "it was still running after {} s. Can its loop end? In a notebook, press Stop to end it",
+                    ONE_CALL.as_secs()
+                );
+                evidence.breakdown.get_or_insert((call, why));
+            }
+            if is_over || hung.is_some() {
+                return evidence;
+            }
+        }
+    })
+}
+
+fn locked(shared: &Mutex<Evidence>) -> std::sync::MutexGuard<'_, Evidence> {
+    shared.lock().expect("the function is never called while this is held")
+}
+
+/// A breakdown ends only its own group, since the other may still show the mistake.
+fn make_calls(mut function: Function, groups: &[Vec<Call>], total: u64, shared: &Mutex<Evidence>) {
+    let started = Instant::now();
+    let mut play = |call: Call| {
+        let mut evidence = locked(shared);
+        evidence.calls_made += 1;
+        evidence.current = Some((call, Instant::now()));
+        let made = evidence.calls_made;
+        drop(evidence);
+        if started.elapsed() > ONE_CALL + ALL_CALLS.mul_f64(made as f64 / total as f64) {
+            let (seconds, made) = (started.elapsed().as_secs(), crate::text::counted(made - 1, "call"));
+            return Err(format!("it is too slow to check: it took {seconds} s for {made}. Does it sleep?"));
+        }
+        panic::catch_unwind(AssertUnwindSafe(|| function(call))).unwrap_or_else(|panic| {
+            let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            Err(format!("it panicked: {}", said.unwrap_or("with no message")))
+        })
+    };
+    for group in groups {
+        for &call in group {
+            match (0..call.games()).map(|_| play(call).map(u64::from)).sum() {
+                Ok(escapes) => locked(shared).samples.push(Sample { call, escapes }),
+                Err(why) => {
+                    locked(shared).breakdown.get_or_insert((call, why));
+                    break;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Holds a student's `chase_simple` to the exact odds.
+
+mod calls;
+mod evidence;
+mod mistakes;
+mod proof;
+
+use super::Report;
+use crate::text::{commas, counted};
+use crate::view::page::Page;
+use evidence::{Evidence, Function};
+use proof::{Judgement, PYTHON, RUST, Spelling};
+
+/// What a checked function may return. It can't be named or implemented outside this crate.
+#[diagnostic::on_unimplemented(message = "the function must return `bool`, or a `Result` of one, not `{Self}`")]
+pub trait Answer {
+    fn escaped(self) -> Result<bool, String>;
+}
+
+impl Answer for bool {
+    fn escaped(self) -> Result<bool, String> {
+        Ok(self)
+    }
+}
+
+impl<E: std::fmt::Display> Answer for Result<bool, E> {
+    fn escaped(self) -> Result<bool, String> {
+        self.map_err(|error| error.to_string())
+    }
+}
+
+/// Is my own `chase_simple` right? It is called about 100,000 times, and held to the exact odds.
+///
+/// It may return a `bool` or a `Result` of one, and follow any of the four readings of the rules, as long as it keeps
+/// to one. A right function fails less than once in 10,000 checks. An error, a panic or a call of over 10 seconds is a
+/// failure too; a function that hangs is left running on its own thread.
+///
+/// ```
+/// # use impish::prelude::*;
+/// let report = exercise::check_chase_simple(|imp, golem, head_start, _exit| chase_simple(imp, golem, head_start, 50));
+/// assert_eq!(report.likely_mistake(), Some("it ignores the exit's position, and uses 50"));
+/// ```
+pub fn check_chase_simple<A: Answer>(
+    mut function: impl FnMut((u32, u32), (u32, u32), u32, u32) -> A + Send + 'static,
+) -> Report {
+    check(Box::new(move |call| function(call.imp, call.golem, call.head_start, call.exit).escaped()))
+}
+
+fn check(function: Function) -> Report {
+    let evidence = evidence::gather(function);
+    let judgement = Judgement::of(&evidence.samples);
+    let (reading, likely_mistake) = match &judgement {
+        Judgement::Follows(reading) => (evidence.breakdown.is_none().then(|| reading.name()), None),
+        Judgement::Wrong(_) => (None, mistakes::likely(&evidence)),
+    };
+    let page = |spelling: &Spelling| {
+        let mut lines = findings(&evidence, &judgement, spelling);
+        lines.extend(likely_mistake.map(|mistake| sentence(&format!("Likely mistake: {mistake}"))));
+        lines.iter().fold(Page::default(), |page, line| page.paragraph(line))
+    };
+    Report { reading, likely_mistake, page: page(&RUST), in_python: page(&PYTHON).plain }
+}
+
+fn findings(evidence: &Evidence, judgement: &Judgement, spelling: &Spelling) -> Vec<String> {
+    let wrong = "The function is not right yet.".to_string();
+    match (&evidence.breakdown, judgement) {
+        (Some((call, why)), _) => vec![wrong, sentence(&format!("{}{call} gave no answer: {why}", spelling.function))],
+        (None, Judgement::Wrong(proof)) => [vec![wrong], proof.lines(spelling)].concat(),
+        (None, Judgement::Follows(reading)) => vec![
+            format!("The function is right, for rules in which {}.", reading.name()),
+            format!(
+                "It fits the exact odds over {} calls, at {}.",
+                commas(evidence.calls_made),
+                counted(evidence.samples.len() as u64, "setting")
+            ),
+        ],
+    }
+}
+
+fn sentence(text: &str) -> String {
+    format!("{text}{}", if text.ends_with(['.', '?']) { "" } else { "." })
+}

@@ -1,0 +1,54 @@
+use super::Report;
+use super::reading::READINGS;
+use crate::engine::Playable;
+use crate::error::Result;
+use crate::games::{Chase, Fate};
+use crate::stats::{Tally, Verdict, check_counts};
+use crate::text::{self, commas, counted};
+use crate::view::page::Page;
+use crate::view::table::Table;
+
+/// Holds your own counts of escapes and captures to each of the four readings of a chase's rules.
+///
+/// Counts at one setting miss most mistakes. [`check_chase_simple`](super::check_chase_simple) tries many.
+///
+/// ```
+/// # use impish::prelude::*;
+/// let report = exercise::check_chase_counts(&Chase::default(), 8_530, 1_470)?;
+/// assert_eq!(report.reading(), Some("the golem must pass the imp, and the exit beats a capture"));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// If there are no games, or the chase can't be solved.
+pub fn check_chase_counts(chase: &Chase, escapes: u64, captures: u64) -> Result<Report> {
+    let counts = Tally::from_counts([(Fate::Escaped, escapes), (Fate::Captured, captures)])?;
+    let (mut rows, mut fitting, mut has_too_few) = (Vec::new(), Vec::new(), false);
+    for reading in READINGS {
+        let odds = reading.of(chase).exact()?;
+        let fit = check_counts(&counts, odds.outcomes())?;
+        let verdict = match fit.verdict() {
+            Verdict::Fits => "fits",
+            Verdict::TooFewGames => "can't tell",
+            _ => "does not fit",
+        };
+        has_too_few |= fit.verdict() == Verdict::TooFewGames;
+        fitting.extend((fit.verdict() == Verdict::Fits).then_some((reading, fit.p_value())));
+        let expected = text::decimals(odds.probability(&Fate::Escaped) * counts.games() as f64, 0);
+        rows.push(vec![text::capitalised(&reading.name()), expected, verdict.to_string()]);
+    }
+    let conclusion = match fitting.iter().map(|fit| fit.0).collect::<Vec<_>>()[..] {
+        _ if has_too_few => "There are too few games to tell. Play more.".to_string(),
+        [] => "The counts fit no reading. One right program in 20 is that unlucky, so try more games before you look \
+               for a mistake."
+            .to_string(),
+        [_, _, _, _] => "The counts fit every reading. More games might tell them apart.".to_string(),
+        ref some => format!("The counts fit rules in which {}.", super::reading::Reading::describe(some)),
+    };
+    let games = counted(counts.games(), "game");
+    let page = Page::default()
+        .paragraph(&format!("Of {games} in all, the imp escaped in {}. {conclusion}", commas(escapes)))
+        .table(&Table::new(&["Reading of the rules", "Escapes expected", "Your count"], rows));
+    let closest = fitting.iter().max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| !has_too_few);
+    Ok(Report { reading: closest.map(|fit| fit.0.name()), likely_mistake: None, in_python: page.plain.clone(), page })
+}

@@ -1,0 +1,49 @@
+use std::fmt;
+
+use crate::view::Show;
+use crate::view::page::Page;
+
+/// What a check found, in plain words. Printed with `{:#}`, it spells calls and answers as Python does.
+#[derive(Clone)]
+#[must_use]
+pub struct Report {
+    pub(super) reading: Option<String>,
+    pub(super) likely_mistake: Option<&'static str>,
+    pub(super) page: Page,
+    pub(super) in_python: String,
+}
+
+impl Report {
+    /// Whether the answers fit some reading of the rules.
+    pub fn passes(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    /// The reading that they fit, in words. For counts that fit several, it is the closest.
+    pub fn reading(&self) -> Option<&str> {
+        self.reading.as_deref()
+    }
+
+    /// A common mistake that explains the answers, if there is one.
+    pub fn likely_mistake(&self) -> Option<&str> {
+        self.likely_mistake
+    }
+}
+
+impl Show for Report {
+    fn evcxr_display(&self) {
+        self.page.show();
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if f.alternate() { &self.in_python } else { &self.page.plain })
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Report({})", if self.passes() { "passes" } else { "fails" })
+    }
+}
