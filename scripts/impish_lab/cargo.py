@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from .places import CHECKOUT, PREFIX
 from .progress import LabError
@@ -74,14 +74,19 @@ class Job:
         """The whole lines so far."""
         return self.log.read_text(errors="replace").split("\n")[:-1]
 
-    def crates(self) -> dict[str, bool]:
-        """The libraries built so far, each with whether an earlier run had built it."""
-        built = {}
+    def artifacts(self) -> list[dict[str, Any]]:
+        messages = []
         for line in self.lines():
             if line.startswith('{"reason":"compiler-artifact"'):
                 # The two streams share the file, so a rare line is garbled.
                 with suppress(ValueError):
-                    message = json.loads(line)
-                    if message["target"]["kind"] != ["custom-build"]:
-                        built[message["package_id"].rpartition("#")[2]] = message["fresh"]
-        return built
+                    messages.append(json.loads(line))
+        return [message for message in messages if message["target"]["kind"] != ["custom-build"]]
+
+    def crates(self) -> dict[str, bool]:
+        """The libraries built so far, each with whether an earlier run had built it."""
+        return {message["package_id"].rpartition("#")[2]: message["fresh"] for message in self.artifacts()}
+
+    def program(self) -> Path:
+        """What a finished job built. Its folder depends on whether a target was named."""
+        return Path(next(message["executable"] for message in reversed(self.artifacts()) if message["executable"]))

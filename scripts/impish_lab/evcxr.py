@@ -54,7 +54,7 @@ class Build:
                 progress.update(share_of(list(crates)), f"{len(crates)} crates", head_start=share_of(earlier))
                 time.sleep(0.5)
         self.program.parent.mkdir(parents=True, exist_ok=True)
-        (WORK_FOLDER / self.profile / self.program.name).replace(self.program)
+        job.program().replace(self.program)
         (self.folder / ".ready").touch()
         shutil.rmtree(WORK_FOLDER, ignore_errors=True)
 

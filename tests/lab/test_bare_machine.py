@@ -103,6 +103,11 @@ def test_cargo_builds_and_runs_a_program_there(laptop):
     assert laptop.lab("run", "bash", "-c", script).stdout == "Hello, world!\n"
 
 
+def test_a_program_that_set_up_builds_is_found_there(laptop):
+    result = laptop.lab("check", "notebooks")
+    assert result.stdout.endswith(" of 1.\n"), result.stdout
+
+
 def test_a_wrong_kernel_is_refused_and_the_right_one_stays(laptop):
     older = laptop.home / "older"
     older.write_bytes(EVCXR_LINK.read_bytes().replace(b"0.22.0", b"0.21.1"))

@@ -43,8 +43,9 @@ def build() -> Path:
                 while job.is_running():
                     progress.update(0)
                     time.sleep(0.2)
+    program = job.program()
     job.log.unlink()
-    return Path(os.environ["CARGO_TARGET_DIR"], os.environ.get("CARGO_BUILD_TARGET", ""), "debug/examples/judge")
+    return program
 
 
 def judge(path: Path, program: Path, python: str) -> Result:
