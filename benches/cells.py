@@ -71,8 +71,7 @@ def speed_in_a_cell(rust: Worker) -> None:
     rows = []
     with Session(NOTEBOOKS) as session:
         run(session, tagged("ChaseSimulation", "setup"))
-        known_games = (NOTEBOOKS.parent / "tests/common/known_games.rs").read_text()
-        run(session, known_games[known_games.index("#[rustfmt::skip]") : known_games.index("/// A game with its memo")])
+        run(session, (NOTEBOOKS.parent / "tests/common/chutes.rs").read_text())
         for game, value in (
             ("chase", "Chase::default()"),
             ("strife", "Strife::college()"),

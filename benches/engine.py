@@ -83,6 +83,27 @@ def exact_answers(rust: Worker, python: Worker) -> None:
     print_table("Exact odds (impish's speed-up)", ["", "impish", "icepool, fixed `repeat`", "icepool, memoised"], rows)
 
 
+def side_by_side(rust: Worker, ours: str, python: Worker, theirs: str, rounds: int, tolerance: float) -> list[str]:
+    """Table cells for impish's time, and for a peer's with the ratio. The two answers must agree."""
+    exact = rust.do(ours).answer
+
+    def peer() -> float:
+        reply = python.do(theirs)
+        require_agreement(theirs, reply.answer, exact, tolerance * abs(exact))
+        return reply.seconds * 1e3
+
+    times = interleaved({"impish": lambda: rust.do(ours).seconds * 1e3, "peer": peer}, rounds)
+    return [f"{times['impish']:,.2f} ms", f"{times['peer']:,.1f} ms ({times['peer'] / times['impish']:,.1f}×)"]
+
+
+def against_storm(rust: Worker, python: Worker) -> None:
+    rows = [
+        [f"race to {finish:,}", *side_by_side(rust, f"exact race {finish}", python, f"storm race {finish}", 3, 1e-9)]
+        for finish in (100, 1000)
+    ]
+    print_table("Exact odds against Storm (impish's speed-up)", ["", "impish", "Storm"], rows)
+
+
 def growth() -> None:
     rows = []
     for name, job in (

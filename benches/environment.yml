@@ -9,3 +9,4 @@ dependencies:
   - pip
   - pip:
       - icepool==2.1.3 # not on conda-forge
+      - stormpy==2.0.0

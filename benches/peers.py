@@ -9,6 +9,7 @@ from importlib.metadata import version
 import peer_icepool
 import peer_numba
 import peer_numpy
+import peer_storm
 from ChaseSimple import chaseSimple
 
 
@@ -22,13 +23,15 @@ def answer(job: list[str]) -> float:
             return peer_numba.play(game, int(games), source)
         case ["icepool", game, form]:
             return peer_icepool.solve(game, form)
+        case ["storm", game, size]:
+            return peer_storm.solve(game, int(size))
         case _:
             raise ValueError(f"there is no job {job}")
 
 
 def main() -> None:
     random.seed(1)
-    versions = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "Numba", "icepool"))
+    versions = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "Numba", "icepool", "stormpy"))
     print(f"Python {platform.python_version()}, {versions}", flush=True)
     for line in sys.stdin:
         started = time.perf_counter()

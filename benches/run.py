@@ -26,7 +26,7 @@ def main(wanted: list[str]) -> None:
     with rust_worker() as rust, python_worker() as python:
         parts: dict[str, list[Callable[[], None]]] = {
             "simulate": [lambda: engine.simulation(rust, python)],
-            "exact": [lambda: engine.exact_answers(rust, python)],
+            "exact": [lambda: engine.exact_answers(rust, python), lambda: engine.against_storm(rust, python)],
             "growth": [engine.growth],
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
             "setup": [cold_start.against_cargo_install],

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::text::commas;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// What went wrong, in a sentence that names the value at fault.
@@ -14,12 +16,46 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     message: String,
+    is_limit: bool,
 }
 
 impl Error {
     /// An error of your own, for [`Game::check`](crate::Game::check).
     pub fn new(message: impl Into<String>) -> Error {
-        Error { message: message.into() }
+        Error { message: message.into(), is_limit: false }
+    }
+
+    /// Whether the work was stopped by a limit, and not by a fault in the rules or the settings.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let race = Race::default().adjust_limits(|limits| limits.states(100));
+    /// let mario_wins = match race.exact() {
+    ///     Err(error) if error.is_limit() => race.simulate(100_000)?.outcomes().probability(&Winner::Mario),
+    ///     odds => odds?.probability(&Winner::Mario),
+    /// };
+    /// assert!(mario_wins > 0.99);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn is_limit(&self) -> bool {
+        self.is_limit
+    }
+
+    pub(crate) fn at_a_limit(message: String) -> Error {
+        Error { message, is_limit: true }
+    }
+
+    /// An error that ends by saying how to raise one of a game's limits, and leave its others alone.
+    pub(crate) fn limit(message: String, name: &str, limit: u64) -> Error {
+        let higher = commas(limit.saturating_mul(4)).replace(',', "_");
+        Error::at_a_limit(format!(
+            "{message} To raise the limit, use game.adjust_limits(|limits| limits.{name}({higher}))"
+        ))
+    }
+
+    /// The same error, with where it happened in front.
+    pub(crate) fn at(self, place: &str) -> Error {
+        Error { message: format!("at {place}: {}", self.message), ..self }
     }
 }
 

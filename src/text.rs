@@ -69,6 +69,11 @@ pub(crate) fn number(value: f64) -> String {
     decimals(value, places)
 }
 
+/// The probability of something that can happen. One that is lost to underflow doesn't read as 0.
+pub(crate) fn probability(chance: f64) -> String {
+    if chance < 1e-300 { "less than 1e-300".to_string() } else { number(chance) }
+}
+
 /// A user's value as a table cell. Its `Debug` form is all that every type has in common.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Name {

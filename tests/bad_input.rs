@@ -128,7 +128,7 @@ fn the_turn_limit_is_exact_and_settable() {
             assert_error(game(length - 1).simulate(20_000), &["limit"]);
         }
         let endless = WithMemo(rules(|_| 0, |face, dice| *face = dice.roll(1..=6), |_| None::<()>), memo);
-        assert_error(endless.play(), &["1,000,000 turns", "Limits::new().turns"]);
+        assert_error(endless.play(), &["1,000,000 turns", "limits.turns(4_000_000)"]);
         assert_error(endless.simulate(1_000_000), &["1,000,000 turns"]);
     }
 }
@@ -173,6 +173,26 @@ fn exact_names_the_limit_that_stopped_it() {
     assert_error(history.with_limits(limits.megabytes(50)).exact(), &["50 megabytes", "simulate"]);
     let every_number = one_shot(|dice| dice.roll(0..=u64::MAX)).with_limits(limits.states(1_000));
     assert_error(every_number.simulate(u64::MAX), &["1,000 different outcomes"]);
+}
+
+#[test]
+fn a_limit_says_how_far_the_work_got_and_can_be_told_from_a_fault() {
+    let small = Chase::default().with_limits(Limits::new().states(100).turns(3));
+    let error = sweep(("N", [1]), "", |_| Ok(small.exact()?.mean_turns())).unwrap_err();
+    assert!(error.is_limit() && error.to_string().contains("explored"), "{error}");
+    assert_eq!(small.adjust_limits(|limits| limits.states(400)).limits(), Limits::new().states(400).turns(3));
+    assert!(!Strife::college().die(0).exact().unwrap_err().is_limit());
+}
+
+#[test]
+fn a_turn_that_is_plainly_too_wide_is_refused_early_and_a_lopsided_one_is_not() {
+    let runs = AtomicU32::new(0);
+    let ten_dice =
+        one_shot(|dice| (0..10).map(|_| dice.roll(1..=6)).sum::<u32>() + runs.fetch_add(1, Relaxed) / u32::MAX);
+    assert_error(ten_dice.exact(), &["10,000,000 branches", "60,466,176"]);
+    assert!(runs.load(Relaxed) < 20_000);
+    let while_ones = one_shot(|dice| (0..40).take_while(|_| dice.roll(1..=100) == 1).count());
+    assert_eq!(while_ones.exact().unwrap().states(), 41);
 }
 
 #[test]

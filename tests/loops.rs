@@ -15,7 +15,7 @@ fn a_game_that_lasts_a_million_million_turns() {
     assert_close(odds.probability(&true), 1.0 / 3.0, 1e-15);
     // The list of turns stops at the limit of a million, and says what is left.
     assert_close(odds.turns().leftover(), 1.0 - 1e-6, 1e-9);
-    assert_error(odds.turns().mean(), &["left over", "mean_turns()"]);
+    assert_close(odds.turns().mean().unwrap(), 1e12, 1e-3);
     assert_error(odds.turns().median(), &["left over"]);
 }
 
@@ -24,6 +24,9 @@ fn a_line_of_10_000_states() {
     let odds = gamblers_ruin(1, 2, -3_000, 7_000).exact().unwrap();
     assert_close(odds.probability(&7_000), 0.3, 1e-13);
     assert_close(odds.mean_turns() / 21e6, 1.0, 1e-13);
+    // From a and b short of the ends, the variance is ab(a² + b² − 2) / 3.
+    let odds = gamblers_ruin(1, 2, -30, 70).exact().unwrap();
+    assert_close(odds.turns().sd().unwrap().powi(2) / (2_100.0 * 5_798.0 / 3.0), 1.0, 1e-12);
 
     // Against the drift, the far end's chance is 2^-500, and still has all its digits.
     let uphill = gamblers_ruin(1, 3, -1, 499).exact().unwrap();
@@ -82,6 +85,19 @@ fn two_tangles_that_barely_touch() {
     assert!(odds.states() > 10_000);
     assert_close(odds.probability(&3), 1.0 / 3.0, 1e-12);
     assert_close(odds.mean_turns() / 2e16, 1.0, 1e-12);
+}
+
+#[test]
+fn a_tangle_is_solved_backward_too() {
+    for rarity in [3, 1_000_000] {
+        let turn = move |(is_over, tangle): &mut (bool, u64), dice: &mut Dice| {
+            *tangle = ((*tangle * 6 + dice.roll(1..=6)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 20) % 10_000;
+            *is_over = dice.chance(1, rarity);
+        };
+        let game = rules(|_| (false, 0), turn, |state| state.0.then_some(())).adjust_limits(|limits| limits.turns(9));
+        let rarity = f64::from(rarity);
+        assert_close(game.exact().unwrap().turns().sd().unwrap().powi(2) / (rarity * (rarity - 1.0)), 1.0, 1e-10);
+    }
 }
 
 #[test]

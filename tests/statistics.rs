@@ -55,7 +55,8 @@ fn wilsons_interval_holds_at_none_and_at_all() {
         (0, 10, 0.0, 0.27753279986288926),
         (10, 10, 0.7224672001371109, 1.0),
         (81, 263, 0.2552885198782742, 0.36620957698280004),
-        (1, 1_000_000_000, 1.765245549569633e-10, 5.664934243297439e-09),
+        // The low end is where one hit has a chance of 4%: 1 − 0.96^(1/n).
+        (1, 1_000_000_000, 4.082199451942198e-11, 5.664934243297439e-09),
     ] {
         let estimate = Tally::from_counts([(true, hits), (false, games - hits)]).unwrap().estimate(&true);
         assert_close(estimate.low(), low, 1e-12 * low);
@@ -78,7 +79,7 @@ fn a_means_interval_is_students() {
         assert_close((estimate.high() - 10.0) * (games as f64 - 1.0).sqrt(), t, 1e-7);
     }
     let one_game: Tally<u8> = [3].into_iter().collect();
-    assert_eq!(one_game.estimate_mean().unwrap().to_string(), "3 (95% interval -∞ to ∞)");
+    assert_eq!(one_game.estimate_mean().unwrap().to_string(), "3 (the only value seen, so there is no interval)");
 }
 
 #[test]

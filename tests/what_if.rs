@@ -57,7 +57,7 @@ fn the_student_learns_which_reading_fits() {
     assert!(wrong.to_string().starts_with("These counts do not fit the rules."));
     let right = check(counts, Chase::default().golem_must_pass(true).exact().unwrap().outcomes());
     assert_eq!(right.verdict(), Verdict::Fits);
-    assert_close(right.p_value(), 0.9915333697458049, 1e-9);
+    assert_close(right.p_value(), 0.988733048508, 1e-9);
 }
 
 #[test]

@@ -5,12 +5,12 @@ use crate::text::with_article;
 /// What the rules asked of the dice. Every answer is an index from 0 to `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Ask {
-    pub kind: Kind,
+    pub question: Question,
     pub last: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Question {
     Roll {
         low: i128,
     },
@@ -21,26 +21,68 @@ pub(super) enum Kind {
     Pick,
 }
 
+/// The weight of one branch of a draw: `times` of its equally likely indices.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Share {
+    pub times: u64,
+    last: u64,
+}
+
+impl Share {
+    pub fn out_of(self) -> u128 {
+        u128::from(self.last) + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn of(self, chance: f64) -> f64 {
+        let size = self.last as f64 + 1.0;
+        if self.times == 1 { chance / size } else { chance * (self.times as f64 / size) }
+    }
+}
+
 impl Ask {
+    /// The weight of the branch that begins at an index. Every solver's weights come from here.
+    #[inline(always)]
+    pub fn share(self, index: u64) -> Share {
+        let times = match self.question {
+            Question::Chance { times } if index < times => times,
+            Question::Chance { times } => self.last - times + 1,
+            Question::Roll { .. } | Question::Pick => 1,
+        };
+        Share { times, last: self.last }
+    }
+
+    pub fn branches(self) -> f64 {
+        match self.question {
+            Question::Chance { times } => 1.0 + f64::from((1..=self.last).contains(&times)),
+            Question::Roll { .. } | Question::Pick => self.last as f64 + 1.0,
+        }
+    }
+
+    /// The first index of a branch, by its number.
+    pub fn start_of(self, branch: u64) -> u64 {
+        branch * self.share(0).times
+    }
+
     /// The index that a script means by `value`, if this draw can give it.
     pub fn index_of(self, value: i64) -> Option<u64> {
-        let index = match (self.kind, value) {
-            (Kind::Roll { low }, _) => (value as u64).wrapping_sub(low as u64),
-            (Kind::Chance { times: 1.. }, 1) => 0,
-            (Kind::Chance { times }, 0) => times,
-            (Kind::Chance { .. }, _) => return None,
-            (Kind::Pick, _) => u64::try_from(value).ok()?,
+        let index = match (self.question, value) {
+            (Question::Roll { low }, _) => (value as u64).wrapping_sub(low as u64),
+            (Question::Chance { times: 1.. }, 1) => 0,
+            (Question::Chance { times }, 0) => times,
+            (Question::Chance { .. }, _) => return None,
+            (Question::Pick, _) => u64::try_from(value).ok()?,
         };
         (index <= self.last).then_some(index)
     }
 
     pub fn possible_values(self) -> String {
-        match self.kind {
-            Kind::Roll { low } => format!("{low} to {}", low + i128::from(self.last)),
-            Kind::Chance { times: 0 } => "only 0".to_string(),
-            Kind::Chance { times } if times > self.last => "only 1".to_string(),
-            Kind::Chance { .. } => "1 or 0".to_string(),
-            Kind::Pick => format!("an index from 0 to {}", self.last),
+        match self.question {
+            Question::Roll { low } => format!("{low} to {}", low + i128::from(self.last)),
+            Question::Chance { times: 0 } => "only 0".to_string(),
+            Question::Chance { times } if times > self.last => "only 1".to_string(),
+            Question::Chance { .. } => "1 or 0".to_string(),
+            Question::Pick => format!("an index from 0 to {}", self.last),
         }
     }
 }
@@ -48,11 +90,11 @@ impl Ask {
 impl fmt::Display for Ask {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let last = i128::from(self.last);
-        match self.kind {
-            Kind::Roll { low } => write!(f, "roll({low}..={})", low + last),
-            Kind::Chance { times } => write!(f, "chance({times}, {})", last + 1),
-            Kind::Pick if last == 0 => f.write_str("a pick from 1 item"),
-            Kind::Pick => write!(f, "a pick from {} items", last + 1),
+        match self.question {
+            Question::Roll { low } => write!(f, "roll({low}..={})", low + last),
+            Question::Chance { times } => write!(f, "chance({times}, {})", last + 1),
+            Question::Pick if last == 0 => f.write_str("a pick from 1 item"),
+            Question::Pick => write!(f, "a pick from {} items", last + 1),
         }
     }
 }
@@ -67,15 +109,15 @@ pub(crate) struct Draw {
 impl Draw {
     /// The number rolled, if this was a roll.
     pub fn roll(&self) -> Option<i128> {
-        if let Kind::Roll { low } = self.ask.kind { Some(low + i128::from(self.index)) } else { None }
+        if let Question::Roll { low } = self.ask.question { Some(low + i128::from(self.index)) } else { None }
     }
 
     /// The draw as a script gives it.
     pub fn value(&self) -> i64 {
-        match self.ask.kind {
-            Kind::Roll { low } => (low + i128::from(self.index)) as i64,
-            Kind::Chance { times } => i64::from(self.index < times),
-            Kind::Pick => self.index as i64,
+        match self.ask.question {
+            Question::Roll { low } => (low + i128::from(self.index)) as i64,
+            Question::Chance { times } => i64::from(self.index < times),
+            Question::Pick => self.index as i64,
         }
     }
 }
@@ -83,11 +125,13 @@ impl Draw {
 impl fmt::Display for Draw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (index, size) = (i128::from(self.index), i128::from(self.ask.last) + 1);
-        match self.ask.kind {
-            Kind::Roll { low } => write!(f, "rolled {}", low + index),
-            Kind::Chance { times } if self.index < times => write!(f, "hit {} in {size} chance", with_article(times)),
-            Kind::Chance { times } => write!(f, "missed {} in {size} chance", with_article(times)),
-            Kind::Pick => write!(f, "picked item {} of {size}", index + 1),
+        match self.ask.question {
+            Question::Roll { low } => write!(f, "rolled {}", low + index),
+            Question::Chance { times } if self.index < times => {
+                write!(f, "hit {} in {size} chance", with_article(times))
+            }
+            Question::Chance { times } => write!(f, "missed {} in {size} chance", with_article(times)),
+            Question::Pick => write!(f, "picked item {} of {size}", index + 1),
         }
     }
 }

@@ -1,15 +1,15 @@
 //! Every way for the dice to fall in one turn, visited like the readings of an odometer.
 
-use super::ask::{Ask, Kind};
+use super::ask::{Ask, Share};
 use super::fault;
 use crate::error::Error;
-use crate::limits::Limits;
 use crate::text::{commas, counted};
 
 /// One draw on the way down to the current branch.
 struct Fork {
     ask: Ask,
     index: u64,
+    share: Share,
     /// The chance of getting to this draw.
     reached: f64,
     /// The chance of getting here and drawing this index.
@@ -40,20 +40,16 @@ impl Branches {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn open_fork(&mut self, ask: Ask) -> u64 {
         if self.depth as u64 > self.draw_limit {
             too_deep(self.draw_limit);
         }
-        let size = ask.last as f64 + 1.0;
-        let reached = self.chance();
-        let taken = match ask.kind {
-            Kind::Chance { times: 0 } => reached,
-            Kind::Chance { times } => reached * (times as f64 / size),
-            _ if ask.last >= self.branch_limit => too_wide(self.branch_limit),
-            _ => reached / size,
-        };
-        self.path.push(Fork { ask, index: 0, reached, taken });
+        if ask.last >= self.branch_limit && ask.branches() > self.branch_limit as f64 {
+            fault::raise(Branches::too_many(self.branch_limit, &format!("{ask} alone has more")));
+        }
+        let (reached, share) = (self.chance(), ask.share(0));
+        self.path.push(Fork { ask, index: 0, share, reached, taken: share.of(reached) });
         0
     }
 
@@ -63,82 +59,77 @@ impl Branches {
         self.path.last().map_or(1.0, |fork| fork.taken)
     }
 
-    /// The same as so many times in so many, unless that overflows.
-    pub fn fraction(&self) -> Option<(u64, u64)> {
-        self.path.iter().try_fold((1_u64, 1_u64), |(times, out_of), Fork { ask, index, .. }| {
-            let size = ask.last.checked_add(1)?;
-            let share = match ask.kind {
-                Kind::Chance { times } if *index < times => times,
-                Kind::Chance { times } => size - times,
-                Kind::Roll { .. } | Kind::Pick => 1,
-            };
-            Some((times.checked_mul(share)?, out_of.checked_mul(size)?))
-        })
+    /// The same, exactly: it is the product of these.
+    pub fn shares(&self) -> impl Iterator<Item = Share> {
+        self.path.iter().map(|fork| fork.share)
+    }
+
+    /// How many branches the turn would have, if all made the same draws as this one.
+    pub fn count_if_all_alike(&self) -> f64 {
+        self.path.iter().map(|fork| fork.ask.branches()).product()
     }
 
     /// Call after each run of the turn. Gives the number of draws that it made.
     #[inline]
     pub fn rewind(&mut self) -> usize {
         if self.depth < self.path.len() {
-            fault::raise(Branches::impure("made fewer draws").to_string());
+            fault::raise(Branches::impure("made fewer draws"));
         }
         std::mem::take(&mut self.depth)
     }
 
     /// Moves to the next branch. After the last it gives false, and is ready for another turn.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> bool {
         self.finished += 1;
         if self.finished > self.branch_limit {
-            too_wide(self.branch_limit);
+            fault::raise(Branches::too_many(self.branch_limit, "it had followed that many, and more were left"));
         }
         while let Some(fork) = self.path.last_mut() {
-            let last = fork.ask.last;
-            match fork.ask.kind {
-                Kind::Chance { times } if fork.index < times && times <= last => {
-                    fork.index = times;
-                    fork.taken = fork.reached * ((last - times + 1) as f64 / (last as f64 + 1.0));
-                    return true;
+            if fork.ask.last - fork.index >= fork.share.times {
+                fork.index += fork.share.times;
+                let share = fork.ask.share(fork.index);
+                if share != fork.share {
+                    (fork.share, fork.taken) = (share, share.of(fork.reached));
                 }
-                Kind::Roll { .. } | Kind::Pick if fork.index < last => {
-                    fork.index += 1;
-                    return true;
-                }
-                _ => self.path.pop(),
-            };
+                return true;
+            }
+            self.path.pop();
         }
         self.finished = 0;
         false
     }
 
+    #[cold]
     pub fn impure(evidence: &str) -> Error {
         Error::new(format!(
             "exact needs rules that depend only on the state and the dice, but run again from the same state with \
              the same draws, a turn {evidence}. Do the rules use a counter, a clock or other randomness?"
         ))
     }
+
+    #[cold]
+    pub fn too_many(limit: u64, evidence: &str) -> Error {
+        let message = format!(
+            "exact stopped at its limit of {} branches in one turn: {evidence}. Spread the draws over several turns, \
+             or use simulate.",
+            commas(limit)
+        );
+        Error::limit(message, "branches", limit)
+    }
 }
 
 #[cold]
 fn changed_its_mind(before: Ask, now: Ask) -> ! {
-    fault::raise(Branches::impure(&format!("asked for {now} in place of {before}")).to_string())
+    fault::raise(Branches::impure(&format!("asked for {now} in place of {before}")))
 }
 
 #[cold]
 fn too_deep(limit: u64) -> ! {
-    fault::raise(format!(
-        "exact stopped at its limit of {} in one turn. Make each re-roll a turn of its own, or use simulate. {}",
-        counted(limit, "draw"),
-        Limits::how_to_raise("draws")
-    ))
-}
-
-#[cold]
-fn too_wide(limit: u64) -> ! {
-    fault::raise(format!(
-        "exact stopped at its limit of {} branches in one turn. Spread the draws over several turns, or use \
-         simulate. {}",
-        commas(limit),
-        Limits::how_to_raise("branches")
-    ))
+    let message = format!(
+        "exact stopped at its limit of {} in one turn, and the turn wanted more. Make each re-roll a turn of its \
+         own, or use simulate.",
+        counted(limit, "draw")
+    );
+    fault::raise(Error::limit(message, "draws", limit))
 }

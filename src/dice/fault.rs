@@ -3,18 +3,22 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use crate::error::{Error, Result};
-use crate::limits::Limits;
 use crate::text::counted;
 
 struct Fault(Error);
 
 #[cold]
-pub(super) fn raise(message: String) -> ! {
+pub(super) fn raise(error: Error) -> ! {
     if cfg!(panic = "unwind") {
         // Unlike `panic!`, this prints nothing.
-        panic::resume_unwind(Box::new(Fault(Error::new(message))))
+        panic::resume_unwind(Box::new(Fault(error)))
     }
-    panic!("{message}")
+    panic!("{error}")
+}
+
+#[cold]
+pub(super) fn bad_draw(message: String) -> ! {
+    raise(Error::new(message))
 }
 
 /// Runs a game's rules and returns a bad draw as an error. A panic in the rules stays a panic.
@@ -28,7 +32,7 @@ pub(crate) fn catch_faults(rules: &mut dyn FnMut() -> Result<()>) -> Result<()> 
 #[cold]
 #[inline(never)]
 pub(super) fn open_range() -> ! {
-    raise("roll got an open range, but it needs both ends, as in roll(1..=6)".to_string())
+    bad_draw("roll got an open range, but it needs both ends, as in roll(1..=6)".to_string())
 }
 
 #[cold]
@@ -37,13 +41,13 @@ pub(super) fn bad_range(low: i128, end: i128, end_is_included: bool) -> ! {
     let dots = if end_is_included { "..=" } else { ".." };
     let is_empty = end < low || (end == low && !end_is_included);
     let problem = if is_empty { "is an empty range" } else { "has values that don't fit in 64 bits" };
-    raise(format!("roll({low}{dots}{end}) {problem}"))
+    bad_draw(format!("roll({low}{dots}{end}) {problem}"))
 }
 
 #[cold]
 #[inline(never)]
 pub(super) fn bad_chance(times: i128, out_of: i128) -> ! {
-    raise(format!(
+    bad_draw(format!(
         "chance({times}, {out_of}) is not a chance: the second number must be from 1 to 2^64 - 1, \
          and the first from 0 to the second"
     ))
@@ -52,14 +56,11 @@ pub(super) fn bad_chance(times: i128, out_of: i128) -> ! {
 #[cold]
 #[inline(never)]
 pub(super) fn empty_pick() -> ! {
-    raise("pick got an empty list, but it needs at least one item".to_string())
+    bad_draw("pick got an empty list, but it needs at least one item".to_string())
 }
 
 #[cold]
 pub(super) fn too_many_draws(limit: u64) -> ! {
-    raise(format!(
-        "one turn went past the limit of {}. Does it re-roll for ever? {}",
-        counted(limit, "draw"),
-        Limits::how_to_raise("draws")
-    ))
+    let message = format!("one turn went past the limit of {}. Does it re-roll for ever?", counted(limit, "draw"));
+    raise(Error::limit(message, "draws", limit))
 }

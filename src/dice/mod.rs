@@ -12,11 +12,11 @@ use std::ops::{Bound, RangeBounds};
 pub(crate) use ask::Draw;
 pub(crate) use branches::Branches;
 pub(crate) use fault::catch_faults;
-pub(crate) use random::{SHORT_SEEDS, SLOTS_PER_WORD, Slots, derived_seed, fresh_seed};
+pub(crate) use random::{SHORT_SEEDS, Slots, derived_seed, fresh_seed};
 
 use crate::integer::{Integer, fits_64_bits};
 use random::POOL_SIZE;
-use supply::{Source, Supply};
+use supply::{Mode, Supply};
 
 /// All the chance in a [`Game`](crate::Game): rolls, chances and picks.
 ///
@@ -118,12 +118,12 @@ impl Dice {
 
     /// Dice that keep a record, and fall the same way for a seed in every release.
     pub(crate) fn seeded(seed: u64, draw_limit: u64) -> Dice {
-        Dice::new(Supply::new(Source::Seeded(random::generator(seed)), draw_limit), true)
+        Dice::new(Supply::new(Mode::Seeded(random::generator(seed)), draw_limit), true)
     }
 
     /// Dice that keep a record, and fall as the script says.
     pub(crate) fn scripted(script: &[i64], draw_limit: u64) -> Dice {
-        Dice::new(Supply::new(Source::Script { script: script.to_vec(), used: 0 }, draw_limit), true)
+        Dice::new(Supply::new(Mode::Script { script: script.to_vec(), used: 0 }, draw_limit), true)
     }
 
     /// Fast dice that keep no record.
@@ -134,7 +134,21 @@ impl Dice {
 
     /// Dice that fall every possible way, one after another.
     pub(crate) fn branching(branch_limit: u64, draw_limit: u64) -> Dice {
-        Dice::new(Supply::new(Source::Branches(Branches::new(branch_limit, draw_limit)), draw_limit), false)
+        Dice::new(Supply::new(Mode::Branches(Branches::new(branch_limit, draw_limit)), draw_limit), false)
+    }
+
+    /// Dice that take a random branch, to see how many there are.
+    pub(crate) fn probing(draw_limit: u64) -> Dice {
+        let mode = Mode::Probe { generator: random::generator(0), count_if_all_alike: 1.0 };
+        Dice::new(Supply::new(mode, draw_limit), false).without_record()
+    }
+
+    /// How many branches a probed turn would have, if all made the same draws as the one just taken.
+    pub(crate) fn take_count_if_all_alike(&mut self) -> f64 {
+        match &mut self.supply.mode {
+            Mode::Probe { count_if_all_alike, .. } => std::mem::replace(count_if_all_alike, 1.0),
+            _ => unreachable!("only probing dice are asked"),
+        }
     }
 
     /// The same dice, keeping no draws or notes.
@@ -159,9 +173,9 @@ impl Dice {
 
     #[inline]
     pub(crate) fn branches(&mut self) -> &mut Branches {
-        match &mut self.supply.source {
-            Source::Branches(branches) => branches,
-            _ => unreachable!("only `exact` asks for branches, and it makes branching dice"),
+        match &mut self.supply.mode {
+            Mode::Branches(branches) => branches,
+            _ => unreachable!("only the explorer asks for branches, and it makes branching dice"),
         }
     }
 }

@@ -67,33 +67,32 @@ pub(super) fn index_from_16_bits(bits: u16, last: u16) -> Option<u64> {
     (product & 0xffff >= 0x1_0000 % size).then_some(u64::from(product >> 16))
 }
 
-pub(crate) const SLOTS_PER_WORD: usize = 8;
-
-/// Fair draws from one small range, eight to a random word.
+/// Fair draws from one small range, several to a random word.
 ///
-/// They are the digits of one fair draw from a range that is the eighth power of the size.
-pub(crate) struct Slots {
+/// They are the digits of one fair draw from a range that is that power of the size.
+pub(crate) struct Slots<const PER_WORD: usize> {
     generator: Generator,
     size: u64,
-    all_eight: u64,
+    all_together: u64,
     unfair_below: u64,
 }
 
-impl Slots {
-    pub fn new(seed: u64, size: u8) -> Slots {
-        let all_eight = u64::from(size).pow(SLOTS_PER_WORD as u32);
+impl<const PER_WORD: usize> Slots<PER_WORD> {
+    /// The range must fit in 64 bits.
+    pub fn new(seed: u64, size: u16) -> Self {
+        let all_together = u64::from(size).pow(PER_WORD as u32);
         Slots {
             generator: generator(seed),
             size: size.into(),
-            all_eight,
-            unfair_below: all_eight.wrapping_neg() % all_eight,
+            all_together,
+            unfair_below: all_together.wrapping_neg() % all_together,
         }
     }
 
     #[inline(always)]
-    pub fn draw(&mut self) -> [usize; SLOTS_PER_WORD] {
+    pub fn draw(&mut self) -> [usize; PER_WORD] {
         let mut word = self.generator.next_u64();
-        while word.wrapping_mul(self.all_eight) < self.unfair_below {
+        while word.wrapping_mul(self.all_together) < self.unfair_below {
             word = self.generator.next_u64();
         }
         std::array::from_fn(|_| {
@@ -130,15 +129,17 @@ mod tests {
     }
 
     #[test]
-    fn eight_slots_are_the_digits_of_one_fair_draw() {
-        // At 250, one word in six must be thrown away.
-        for size in [1, 2, 14, 120, 250, 255] {
-            let (mut slots, mut alone) = (Slots::new(7, size), generator(7));
+    fn slots_are_the_digits_of_one_fair_draw() {
+        fn check<const PER_WORD: usize>(size: u16) {
+            let (mut slots, mut alone) = (Slots::<PER_WORD>::new(7, size), generator(7));
             for _ in 0..1_000 {
                 let number = slots.draw().into_iter().fold(0, |number, digit| number * u64::from(size) + digit as u64);
-                assert_eq!(number, index_from_64_bits(&mut alone, u64::from(size).pow(8) - 1));
+                assert_eq!(number, index_from_64_bits(&mut alone, u64::from(size).pow(PER_WORD as u32) - 1));
             }
         }
+        // At 250, one word in six must be thrown away.
+        [1, 2, 14, 120, 250, 255].into_iter().for_each(check::<8>);
+        [256, 1_296, 60_000, u16::MAX].into_iter().for_each(check::<4>);
     }
 
     #[test]

@@ -1,21 +1,29 @@
 //! The slow path of the dice: every draw that the pool can't answer.
 
-use super::ask::{Ask, Draw, Kind};
+use super::ask::{Ask, Draw, Question};
 use super::branches::Branches;
 use super::fault;
 use super::random::{self, Generator, POOL_SIZE, Pool};
 use crate::text::counted;
 
-pub(super) enum Source {
+pub(super) enum Mode {
     Pooled(Generator),
     Seeded(Generator),
-    Script { script: Vec<i64>, used: usize },
+    Script {
+        script: Vec<i64>,
+        used: usize,
+    },
     Branches(Branches),
+    /// Takes each draw's branches as equally likely, and multiplies up their numbers.
+    Probe {
+        generator: Generator,
+        count_if_all_alike: f64,
+    },
 }
 
 pub(super) struct Supply {
     pub pool: Pool,
-    pub source: Source,
+    pub mode: Mode,
     /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
     pub drawn: u64,
     draw_limit: u64,
@@ -25,10 +33,10 @@ pub(super) struct Supply {
 }
 
 impl Supply {
-    pub fn new(source: Source, draw_limit: u64) -> Box<Supply> {
+    pub fn new(mode: Mode, draw_limit: u64) -> Box<Supply> {
         Box::new(Supply {
             pool: [0; POOL_SIZE],
-            source,
+            mode,
             drawn: 0,
             draw_limit,
             keeps_draws: true,
@@ -39,25 +47,25 @@ impl Supply {
 
     pub fn pooled(seed: u64, draw_limit: u64) -> Box<Supply> {
         // The first refill of a turn counts a pool that earlier turns may have used.
-        Supply::new(Source::Pooled(random::generator(seed)), draw_limit.saturating_add(POOL_SIZE as u64))
+        Supply::new(Mode::Pooled(random::generator(seed)), draw_limit.saturating_add(POOL_SIZE as u64))
     }
 
     #[cold]
     #[inline(never)]
     pub fn roll(&mut self, cursor: usize, low: i128, last: u64) -> (u64, usize) {
-        self.draw(cursor, Ask { kind: Kind::Roll { low }, last })
+        self.draw(cursor, Ask { question: Question::Roll { low }, last })
     }
 
     #[cold]
     #[inline(never)]
     pub fn chance(&mut self, cursor: usize, times: u64, last: u64) -> (u64, usize) {
-        self.draw(cursor, Ask { kind: Kind::Chance { times }, last })
+        self.draw(cursor, Ask { question: Question::Chance { times }, last })
     }
 
     #[cold]
     #[inline(never)]
     pub fn pick(&mut self, cursor: usize, last: u64) -> (u64, usize) {
-        self.draw(cursor, Ask { kind: Kind::Pick, last })
+        self.draw(cursor, Ask { question: Question::Pick, last })
     }
 
     #[cold]
@@ -69,22 +77,24 @@ impl Supply {
     /// The index drawn, and the pool's cursor afterwards.
     #[inline(always)]
     fn draw(&mut self, cursor: usize, ask: Ask) -> (u64, usize) {
-        match &mut self.source {
-            Source::Branches(branches) => (branches.draw(ask), cursor),
-            Source::Pooled(_) => self.draw_pooled(cursor, ask.last),
-            Source::Seeded(generator) => {
-                let index = random::index_from_64_bits(generator, ask.last);
-                (self.record(ask, index), cursor)
-            }
-            Source::Script { script, used } => {
-                let index = next_in_script(script, used, ask);
-                (self.record(ask, index), cursor)
-            }
+        match &mut self.mode {
+            Mode::Branches(branches) => (branches.draw(ask), cursor),
+            Mode::Pooled(_) => self.draw_pooled(cursor, ask.last),
+            _ => (self.draw_and_record(ask), cursor),
         }
     }
 
     #[inline(never)]
-    fn record(&mut self, ask: Ask, index: u64) -> u64 {
+    fn draw_and_record(&mut self, ask: Ask) -> u64 {
+        let index = match &mut self.mode {
+            Mode::Seeded(generator) => random::index_from_64_bits(generator, ask.last),
+            Mode::Script { script, used } => next_in_script(script, used, ask),
+            Mode::Probe { generator, count_if_all_alike } => {
+                *count_if_all_alike *= ask.branches();
+                ask.start_of(random::index_from_64_bits(generator, ask.branches() as u64 - 1))
+            }
+            Mode::Pooled(_) | Mode::Branches(_) => unreachable!("these keep no record"),
+        };
         self.drawn += 1;
         if self.drawn > self.draw_limit {
             fault::too_many_draws(self.draw_limit);
@@ -97,7 +107,7 @@ impl Supply {
 
     #[inline(never)]
     fn draw_pooled(&mut self, mut cursor: usize, last: u64) -> (u64, usize) {
-        let Source::Pooled(generator) = &mut self.source else { unreachable!("only pooled dice get here") };
+        let Mode::Pooled(generator) = &mut self.mode else { unreachable!("only pooled dice get here") };
         if self.drawn > self.draw_limit {
             fault::too_many_draws(self.draw_limit - POOL_SIZE as u64);
         }
@@ -124,10 +134,10 @@ impl Supply {
 fn next_in_script(script: &[i64], used: &mut usize, ask: Ask) -> u64 {
     let Some(&value) = script.get(*used) else {
         let length = counted(script.len() as u64, "draw");
-        fault::raise(format!("the script is too short: it has {length}, and the game next needs {ask}"))
+        fault::bad_draw(format!("the script is too short: it has {length}, and the game next needs {ask}"))
     };
     *used += 1;
     ask.index_of(value).unwrap_or_else(|| {
-        fault::raise(format!("draw {used} of the script is {value}, but {ask} gives {}", ask.possible_values()))
+        fault::bad_draw(format!("draw {used} of the script is {value}, but {ask} gives {}", ask.possible_values()))
     })
 }

@@ -4,24 +4,21 @@
 //! a core that isn't generic, and that layer is `#[inline(never)]`: rustc then reuses this crate's own copies for
 //! the built-in games.
 
-mod convergence;
-mod exact;
-mod find;
-mod log;
+mod explore;
 mod play;
 mod playable;
 mod simulate;
-mod sweep;
+mod solve;
 mod trials;
+mod what_if;
 
-pub use exact::Solution;
 pub use play::Play;
 pub use playable::Playable;
 pub use simulate::Simulation;
-pub use sweep::{Closest, Sweep, SweepGrid, sweep, sweep_grid};
+pub use solve::Solution;
 pub use trials::Trials;
+pub use what_if::{Closest, Sweep, SweepGrid, sweep, sweep_grid};
 
-pub(crate) use convergence::{Convergence, converge};
-pub(crate) use play::require_same_rules;
-pub(crate) use simulate::play_silently;
-pub(crate) use sweep::Axis;
+pub(crate) use play::{play_silently, require_same_rules};
+pub(crate) use solve::visits;
+pub(crate) use what_if::{Axis, Convergence, converge};

@@ -1,12 +1,14 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::log::Source;
-use super::{Play, Simulation, Solution, Trials, exact, find, play, simulate};
+use super::play::{self, DrawsFrom, Play};
+use super::simulate::{self, Simulation};
+use super::solve::{self, Solution};
+use super::trials::Trials;
 use crate::dice::fresh_seed;
 use crate::error::Result;
-use crate::game::{Game, Limited};
-use crate::limits::Limits;
+use crate::rules::Limits;
+use crate::rules::{Game, Limited};
 
 /// What can be done with any [`Game`]. There is nothing to implement.
 ///
@@ -29,7 +31,7 @@ pub trait Playable: Game + Sized {
         Self::State: Clone + Debug,
         Self::Outcome: Debug,
     {
-        play::run(self, Source::Seed(seed))
+        play::run(self, DrawsFrom::Seed(seed))
     }
 
     /// Plays a game from given draws: a roll's value, 1 or 0 for a chance, and a pick's index from 0.
@@ -48,7 +50,7 @@ pub trait Playable: Game + Sized {
         Self::State: Clone + Debug,
         Self::Outcome: Debug,
     {
-        play::run(self, Source::Script(draws))
+        play::run(self, DrawsFrom::Script(draws))
     }
 
     /// Shows me one: plays up to `trials` games, one after another, and gives the first that meets a condition.
@@ -71,7 +73,7 @@ pub trait Playable: Game + Sized {
         Self::State: Clone + Debug,
         Self::Outcome: Debug,
     {
-        find::run(self, &trials.into(), &mut condition)
+        play::find(self, &trials.into(), &mut condition)
     }
 
     /// Plays many games and counts their outcomes and turns. Pass a number of games, or [`Trials`].
@@ -83,7 +85,7 @@ pub trait Playable: Game + Sized {
         Self: Sync,
         Self::Outcome: Ord + Hash + Send,
     {
-        simulate::run(self, trials.into().plan()?)
+        simulate::run(self, trials.into().checked()?)
     }
 
     /// Works out the exact odds, by following every way that the dice can fall from every state.
@@ -97,10 +99,17 @@ pub trait Playable: Game + Sized {
         Self::State: Clone + Eq + Hash,
         Self::Outcome: Ord,
     {
-        exact::run(self)
+        solve::exact(self)
     }
 
-    /// The same game under other limits.
+    /// The same game with some of its limits changed: `game.adjust_limits(|limits| limits.turns(5_000_000))`.
+    #[must_use]
+    fn adjust_limits(self, change: impl FnOnce(Limits) -> Limits) -> Limited<Self> {
+        let limits = change(self.limits());
+        self.with_limits(limits)
+    }
+
+    /// The same game with all of its limits replaced.
     #[must_use]
     fn with_limits(self, limits: Limits) -> Limited<Self> {
         Limited { game: self, limits }

@@ -40,7 +40,7 @@ impl Trials {
         Trials { threads: Some(threads), ..*self }
     }
 
-    pub(crate) fn plan(&self) -> Result<Plan> {
+    pub(crate) fn checked(&self) -> Result<CheckedTrials> {
         require!(self.games > 0, "games is {}, but it must be at least 1", commas(self.games));
         let threads = self
             .threads
@@ -50,13 +50,13 @@ impl Trials {
             "threads is {threads}, but it must be from 1 to {}",
             commas(MOST_THREADS)
         );
-        Ok(Plan { games: self.games as u64, seed: self.seed.unwrap_or_else(fresh_seed), threads })
+        Ok(CheckedTrials { games: self.games as u64, seed: self.seed.unwrap_or_else(fresh_seed), threads })
     }
 }
 
 /// Trials that have been checked, with nothing left open.
 #[derive(Clone, Copy)]
-pub(crate) struct Plan {
+pub(crate) struct CheckedTrials {
     pub games: u64,
     pub seed: u64,
     pub threads: usize,

@@ -30,7 +30,10 @@ pub(crate) fn p_value(hits: u64, games: u64, chance: f64) -> f64 {
 }
 
 /// The chance of this count or one further out. It must not lie on the other side of the mean.
-fn tail(hits: u64, games: u64, chance: f64, is_upper: bool) -> f64 {
+pub(super) fn tail(hits: u64, games: u64, chance: f64, is_upper: bool) -> f64 {
+    if chance <= 0.0 || chance >= 1.0 {
+        return p_value(hits, games, chance);
+    }
     let mean = games as f64 * chance;
     let spread = (mean * (1.0 - chance)).sqrt();
     if spread > NEARLY_NORMAL {

@@ -3,7 +3,7 @@
 
 use super::{Statistics, Weighted};
 use crate::error::{Result, require};
-use crate::integer::fits_64_bits;
+use crate::integer::{fits_64_bits, gcd};
 
 pub(crate) const MOST_BINS: usize = 200;
 /// An exact distribution is drawn without tails this thin, which could be far longer than its body.
@@ -36,7 +36,7 @@ impl Bins {
         }
         let (low, high) = visible_range(series);
         let visible = all_values().filter(|value| (low..=high).contains(value));
-        let grid = visible.fold(0, |grid, value| gcd(grid, value - low)).max(1);
+        let grid = visible.fold(0, |grid, value| gcd(grid, value.abs_diff(low))).max(1) as i128;
         let points = (high - low) / grid + 1;
         let most = wanted.map_or_else(|| automatic_count(series, points), |wanted| wanted as i128);
         let mut sizes = [1, 2, 5].into_iter().cycle().zip(0..).map(|(digit, step)| digit * 10_i128.pow(step / 3));
@@ -77,7 +77,7 @@ fn visible_range(series: &[&Weighted<i128>]) -> (i128, i128) {
     let span = |tail: &dyn Fn(&Weighted<i128>) -> f64| {
         series.iter().fold((i128::MAX, i128::MIN), |(low, high), data| {
             let (least, greatest) = (data.values[0], data.values[data.values.len() - 1]);
-            let (tail, listed) = (tail(data), 1.0 - data.leftover);
+            let (tail, listed) = (tail(data), 1.0 - data.leftover());
             let at = |q: f64, end| if tail == 0.0 { end } else { data.quantile(q * listed).unwrap_or(end) };
             (low.min(at(tail, least)), high.max(at(1.0 - tail, greatest)))
         })
@@ -98,13 +98,6 @@ fn automatic_count(series: &[&Weighted<i128>], points: i128) -> i128 {
     let games = series.iter().map(|data| if data.is_exact { f64::INFINITY } else { data.total }).fold(0.0, f64::max);
     let by_games = (4.0 * games.cbrt()).clamp(20.0, 60.0) as i128;
     if points <= ONE_BIN_EACH { points } else { by_games }
-}
-
-fn gcd(mut a: i128, mut b: i128) -> i128 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }
 
 #[cfg(test)]

@@ -1,6 +1,9 @@
+use std::cmp::Ordering;
+
+use super::conditional::{self, Part};
 use super::weighted::{distinct, merge_probabilities};
-use super::{HasWeights, Statistics, Weighted};
-use crate::error::{Result, require};
+use super::{HasWeights, Missing, NEGLIGIBLE, Statistics, Sum, Tail, Weighted};
+use crate::error::Result;
 use crate::label::Label;
 
 /// The exact probability of each value. See [`Statistics`] for its mean, quantiles and more.
@@ -15,17 +18,39 @@ use crate::label::Label;
 #[derive(Clone)]
 pub struct Distribution<T> {
     data: Weighted<T>,
+    /// Makes a value of one of the tail's numbers.
+    value_of: Option<fn(i128) -> T>,
+}
+
+impl<T: Ord> Distribution<T> {
+    #[inline(never)]
+    pub(crate) fn merged(values: Vec<T>, probabilities: &[f64], missing: Missing, label: Label) -> Distribution<T> {
+        let (values, places) = distinct(values);
+        Distribution::placed(values, &places, probabilities, missing, label)
+    }
+
+    /// The start of a distribution that may go on.
+    pub(crate) fn cut(
+        values: Vec<T>,
+        probabilities: &[f64],
+        missing: Missing,
+        label: Label,
+        tail: Tail,
+        value_of: fn(i128) -> T,
+    ) -> Distribution<T> {
+        let data = Distribution::merged(values, probabilities, missing, label).data;
+        Distribution {
+            data: Weighted { tail: (missing.total() > 0.0).then_some(tail), ..data },
+            value_of: Some(value_of),
+        }
+    }
 }
 
 impl<T> Distribution<T> {
-    #[inline(never)]
-    pub(crate) fn merged(values: Vec<T>, probabilities: &[f64], leftover: f64, label: Label) -> Distribution<T>
-    where
-        T: Ord,
-    {
-        let (values, places) = distinct(values);
-        let weights = merge_probabilities(probabilities, &places, values.len());
-        Distribution { data: Weighted { values, weights, total: 1.0, leftover, is_exact: true, label } }
+    fn placed(values: Vec<T>, places: &[usize], probabilities: &[f64], missing: Missing, label: Label) -> Self {
+        let weights = merge_probabilities(probabilities, places, values.len());
+        let data = Weighted { values, weights, total: 1.0, missing, tail: None, is_exact: true, label };
+        Distribution { data, value_of: None }
     }
 
     /// Each possible value and its probability, from the least value to the greatest.
@@ -37,28 +62,69 @@ impl<T> Distribution<T> {
     ///
     /// It is never spread over the values, so with them it adds up to 1.
     pub fn leftover(&self) -> f64 {
-        self.data.leftover
+        self.data.leftover()
+    }
+
+    /// The least and the greatest that an event's probability can be, allowing for the games that were cut off.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let odds = Race::default().adjust_limits(|limits| limits.turns(30)).exact()?;
+    /// let (least, most) = odds.turns().bounds_of(|&turns| turns > 40);
+    /// assert!(least == 0.0 && most > 0.5);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn bounds_of(&self, event: impl Fn(&T) -> bool) -> (f64, f64) {
+        let listed = self.probability_of(event);
+        (listed, (listed + self.data.missing.cut()).min(1.0))
     }
 
     /// The distribution of something worked out from each value. Its label is a plain "Value".
+    ///
+    /// Values past a cut could then lie anywhere, so a statistic that they could change is an error.
     pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Distribution<U> {
-        let values = self.data.values.iter().map(convert).collect();
-        Distribution::merged(values, &self.data.weights, self.leftover(), Label::new("Value"))
+        let (values, places) = distinct(self.data.values.iter().map(&convert).collect());
+        let old = self.data.missing;
+        // A least value that came early, and was never undercut, is taken to stand.
+        let is_least_listed = !old.may_lie_below() && places[..places.len().div_ceil(2)].contains(&0);
+        let mut missing = Missing { below: 0.0, above: 0.0, anywhere: old.cut(), is_least_listed, ..old };
+        if let (Some(tail), Some(value_of), [first, .., last] | [first @ last]) =
+            (&self.data.tail, self.value_of, &values[..])
+            && tail.is_worth_following
+        {
+            missing = conditional::placed(tail, missing, &|number| match convert(&value_of(number)) {
+                value if value < *first => Ordering::Less,
+                value if value > *last => Ordering::Greater,
+                _ => Ordering::Equal,
+            });
+        }
+        Distribution::placed(values, &places, &self.data.weights, missing, Label::new("Value"))
     }
 
-    /// The distribution among the games that meet a condition. `given(|_| true)` counts all but the leftover.
+    /// The distribution among the games that meet a condition. `given(|_| true)` counts all the games that end.
     ///
     /// # Errors
-    /// If no game meets the condition.
+    /// If no game meets the condition, or its probability is lost to underflow or to a cut.
     pub fn given(&self, event: impl Fn(&T) -> bool) -> Result<Distribution<T>>
     where
         T: Ord + Clone,
     {
-        let share = self.probability_of(&event);
-        require!(share > 0.0, "the condition in given(…) has a probability of 0");
         let kept = self.iter().filter(|(value, _)| event(value));
-        let (values, chances): (Vec<T>, Vec<f64>) = kept.map(|(value, chance)| (value.clone(), chance / share)).unzip();
-        Ok(Distribution::merged(values, &chances, 0.0, self.data.label.clone()))
+        let (mut values, chances): (Vec<T>, Vec<f64>) = kept.map(|(value, chance)| (value.clone(), chance)).unzip();
+        let missing = self.data.missing;
+        let mut part = Part { share: Sum::of(chances.iter().copied()), chances, missing, doubt: missing.cut() };
+        if let (Some(tail), Some(value_of)) = (&self.data.tail, self.value_of) {
+            let event = |number| event(&value_of(number));
+            if missing.sways_mean || part.doubt > NEGLIGIBLE / 100.0 * part.share {
+                let numbers;
+                (numbers, part) = Part::of_endless(tail, &event, missing.underflow);
+                values = numbers.into_iter().map(value_of).collect();
+            } else if !conditional::is_met_after(tail.listed_to, &event) {
+                part.missing.above = 0.0;
+            }
+        }
+        let (chances, missing) = part.scaled()?;
+        Ok(Distribution::merged(values, &chances, missing, self.data.label.clone()))
     }
 
     /// The same distribution, with another name for its values in tables, charts and CSV.
@@ -67,7 +133,7 @@ impl<T> Distribution<T> {
     where
         T: Clone,
     {
-        Distribution { data: Weighted { label: label.into(), ..self.data.clone() } }
+        Distribution { data: Weighted { label: label.into(), ..self.data.clone() }, value_of: self.value_of }
     }
 }
 

@@ -2,15 +2,21 @@ use std::fmt;
 
 use special::Beta;
 
+use super::binomial;
 use crate::label::Label;
 
 /// The normal distribution's 97.5% point.
 const Z: f64 = 1.959_963_984_540_054;
+/// Each end of a chance's interval may miss at most this often, whatever the chance.
+const WORST_MISS: f64 = 0.04;
+/// With more hits and more misses than this, Wilson's interval meets that by itself.
+const FEW: u64 = 100;
 
 /// A figure from a sample, with its 95% interval.
 ///
-/// A chance has Wilson's interval, which stays right when an event came up never or every time.
-/// A mean has Student's, which is unbounded for a single game.
+/// A chance has Wilson's interval, widened where hits or misses are few, so that it holds any chance at least 92%
+/// of the time. A mean has Student's. That is unbounded if every game gave the same value, since they then say
+/// nothing of how far off a rare game might be.
 #[derive(Clone, PartialEq)]
 pub struct Estimate {
     value: f64,
@@ -24,17 +30,32 @@ impl Estimate {
         let (hits, n) = (successes as f64, games as f64);
         let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
         let margin = Z / (n + Z * Z) * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
+        let end = |wilsons: f64, edge: f64| {
+            if successes.min(games - successes) > FEW {
+                return wilsons;
+            }
+            let is_ruled_out = |chance: f64| binomial::tail(successes, games, chance, edge == 0.0) <= WORST_MISS;
+            let (mut inner, mut outer) = (wilsons, edge);
+            if is_ruled_out(inner) {
+                return inner;
+            }
+            for _ in 0..50 {
+                let middle = inner.midpoint(outer);
+                *if is_ruled_out(middle) { &mut outer } else { &mut inner } = middle;
+            }
+            outer
+        };
         Estimate {
             value: hits / n,
-            low: if successes == 0 { 0.0 } else { centre - margin },
-            high: if successes == games { 1.0 } else { (centre + margin).min(1.0) },
+            low: if successes == 0 { 0.0 } else { end(centre - margin, 0.0) },
+            high: if successes == games { 1.0 } else { end((centre + margin).min(1.0), 1.0) },
             label: Label::new("Chance"),
         }
     }
 
     pub(crate) fn of_mean(mean: f64, sd: f64, games: u64, label: Label) -> Estimate {
         let freedom = (games - 1) as f64;
-        let margin = if games == 1 { f64::INFINITY } else { students_t(freedom) * sd / freedom.sqrt() };
+        let margin = if sd == 0.0 { f64::INFINITY } else { students_t(freedom) * sd / freedom.sqrt() };
         Estimate { value: mean, low: mean - margin, high: mean + margin, label }
     }
 
@@ -93,6 +114,9 @@ impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.value.is_nan() {
             return f.write_str("unknown (no games)");
+        }
+        if self.high.is_infinite() {
+            return write!(f, "{} (the only value seen, so there is no interval)", self.value_text());
         }
         write!(f, "{} (95% interval {})", self.value_text(), self.interval_text())
     }

@@ -1,11 +1,11 @@
-//! Whether counts fit exact odds: Pearson's chi-square test, with exact tests where counts are too small for it.
+//! Whether counts fit exact odds: Pearson's chi-square test, with exact tests for two groups and for small counts.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 
-use special::{Beta, Gamma};
+use special::Gamma;
 
-use super::{Distribution, HasWeights, NEGLIGIBLE, Tally};
+use super::{Distribution, HasWeights, NEGLIGIBLE, Tally, binomial, scatter};
 use crate::error::{Result, require};
 use crate::label::Label;
 use crate::text::Name;
@@ -14,8 +14,8 @@ use crate::text::Name;
 pub(crate) const LEVEL: f64 = 0.05;
 /// Chi-square is trusted when every cell expects this many games.
 const LEAST_EXPECTED: f64 = 5.0;
-/// Pooling can hide a rare outcome that is far too common, so each is also tested alone. Those tests together get
-/// a hundredth of the level, which leaves the check's calibration as it was.
+/// Pooling can hide a rare outcome that is far too common, so those are also tested apart. Each of the two
+/// ways of doing so gets a hundredth of the level, which leaves the check's calibration as it was.
 const RARE_OUTCOME_PENALTY: f64 = 100.0;
 
 /// What [`check_counts`] concluded.
@@ -46,9 +46,12 @@ pub struct Fit {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Finding {
     Impossible,
-    /// The verdict comes from single outcomes, not from chi-square.
-    OneOutcome,
-    ChiSquare,
+    /// The counts as a whole: the p-value is how often a correct program is this far off.
+    Overall,
+    /// One outcome is too common. A correct program gives so many this often; the p-value allows for other tests.
+    OneOutcome(f64),
+    /// Rare outcomes are shared out too unevenly. A correct program does that at most this often.
+    Scatter(f64),
     TooFew,
 }
 
@@ -89,12 +92,17 @@ pub fn check_counts<T: Ord + Debug>(counts: &Tally<T>, rules: &Distribution<T>) 
     let games = counts.games();
     require!(games > 0, "the counts add up to 0 games, so there is nothing to check");
     rules.weighted().require_whole("a check of the counts", NEGLIGIBLE)?;
-    let last_listed = rules.iter().next_back().map(|(value, _)| value);
+    let (listed, missing) = (&rules.weighted().values, rules.weighted().missing);
+    let may_be_cut_off = |value: &T| match value {
+        _ if Some(value) < listed.first() => missing.may_lie_below(),
+        _ if Some(value) > listed.last() => missing.above + missing.anywhere > 0.0,
+        _ => missing.anywhere > 0.0,
+    };
     let mut table: BTreeMap<&T, (u64, Option<f64>)> =
         rules.iter().map(|(value, chance)| (value, (0, Some(chance)))).collect();
     for (value, count) in counts.iter() {
         // Past the cut of an endless distribution a value is unlikely, but not impossible.
-        let past_cut = (rules.leftover() > 0.0 && Some(value) > last_listed).then_some(rules.leftover());
+        let past_cut = may_be_cut_off(value).then_some(missing.cut());
         table.entry(value).or_insert((0, past_cut)).0 = count;
     }
     let rows = table.into_iter().map(|(value, (count, chance))| (Name::of(value), count, chance)).collect();
@@ -113,25 +121,41 @@ fn judge(rows: Vec<(Name, u64, Option<f64>)>, games: u64, label: Label) -> Fit {
         return fit(Finding::Impossible, 0.0, impossible);
     }
     if cells.len() == 1 {
-        return fit(Finding::ChiSquare, 1.0, cells);
+        return fit(Finding::Overall, 1.0, cells);
     }
     let pools = pooled(&cells);
+    let two_groups = |first: &Cell| binomial::p_value(first.observed, games, first.expected / games as f64);
+    let rarer = |groups: &[Cell]| groups[usize::from(groups[1].expected < groups[0].expected)].clone();
+    if cells.len() == 2 {
+        let p = two_groups(&rarer(&cells));
+        return fit(if pools.len() < 2 && p >= LEVEL { Finding::TooFew } else { Finding::Overall }, p, cells);
+    }
     let rare: Vec<&Cell> = cells.iter().filter(|cell| cell.expected < LEAST_EXPECTED).collect();
     let oddest = rare.iter().map(|&cell| (chance_of_so_many(cell, games), cell)).min_by(|a, b| a.0.total_cmp(&b.0));
-    let (p_rare, oddest) = oddest.map_or((1.0, Vec::new()), |(p, cell)| (p * rare.len() as f64, vec![cell.clone()]));
+    let (p_alone, oddest) = oddest.map_or((1.0, Vec::new()), |(p, cell)| (p, vec![cell.clone()]));
+    let p_rare = p_alone * rare.len().max(1) as f64;
     if pools.len() < 2 {
         return if p_rare < LEVEL {
-            fit(Finding::OneOutcome, p_rare, oddest)
+            fit(Finding::OneOutcome(p_alone), p_rare, oddest)
         } else {
             fit(Finding::TooFew, p_rare, cells)
         };
     }
-    let chi_square: f64 = pools.iter().map(Cell::surprise).sum();
-    let p_pooled = 1.0 - (chi_square / 2.0).inc_gamma((pools.len() - 1) as f64 / 2.0);
-    if p_rare * RARE_OUTCOME_PENALTY < p_pooled.min(LEVEL) {
-        return fit(Finding::OneOutcome, p_rare * RARE_OUTCOME_PENALTY, oddest);
+    let p_pooled = if pools.len() == 2 {
+        two_groups(&rarer(&pools))
+    } else {
+        let chi_square: f64 = pools.iter().map(Cell::surprise).sum();
+        1.0 - (chi_square / 2.0).inc_gamma((pools.len() - 1) as f64 / 2.0)
+    };
+    let is_stronger = |p: f64| p * RARE_OUTCOME_PENALTY < p_pooled.min(LEVEL);
+    if is_stronger(p_rare) {
+        return fit(Finding::OneOutcome(p_alone), p_rare * RARE_OUTCOME_PENALTY, oddest);
     }
-    fit(Finding::ChiSquare, p_pooled, pools)
+    let p_scatter = scatter::bound(&rare.iter().map(|cell| (cell.observed, cell.expected)).collect::<Vec<_>>());
+    if is_stronger(p_scatter) {
+        return fit(Finding::Scatter(p_scatter), p_scatter * RARE_OUTCOME_PENALTY, rare.into_iter().cloned().collect());
+    }
+    fit(Finding::Overall, p_pooled, pools)
 }
 
 /// Joins neighbours until each pool expects enough games. The counts have no say in it, which keeps the test honest.
@@ -152,18 +176,12 @@ fn pooled(cells: &[Cell]) -> Vec<Cell> {
     pools
 }
 
-/// The binomial chance of at least the observed count.
+/// The binomial chance of at least the observed count, or 1 if that is no more than expected.
 fn chance_of_so_many(cell: &Cell, games: u64) -> f64 {
-    if cell.observed == 0 {
+    if cell.observed as f64 <= cell.expected {
         return 1.0;
     }
-    let (count, n) = (cell.observed as f64, games as f64);
-    if games > 1_000_000 {
-        // Poisson's limit, which is close by now, and keeps its digits where the beta function doesn't.
-        return cell.expected.inc_gamma(count);
-    }
-    let rest = n - count + 1.0;
-    (cell.expected / n).min(1.0).inc_beta(count, rest, count.ln_beta(rest))
+    binomial::tail(cell.observed, games, cell.expected / games as f64, true)
 }
 
 impl Fit {
@@ -177,7 +195,7 @@ impl Fit {
         }
     }
 
-    /// How often a correct program gives counts at least this far off. Below about 10⁻¹⁵ it may read 0.
+    /// At most this often does a correct program give counts that look so wrong. Below about 10⁻¹⁵ it may read 0.
     pub fn p_value(&self) -> f64 {
         self.p_value
     }

@@ -3,9 +3,13 @@
 pub(crate) mod binomial;
 pub(crate) mod bins;
 mod compare;
+mod conditional;
 mod distribution;
 mod estimate;
 mod fit;
+mod missing;
+mod quantile;
+mod scatter;
 mod statistics;
 mod sum;
 mod tally;
@@ -19,5 +23,6 @@ pub use statistics::Statistics;
 pub use tally::Tally;
 
 pub(crate) use fit::{Finding, LEVEL};
+pub(crate) use missing::{Endless, LEAST_FLOAT, Missing, Rest, Tail};
 pub(crate) use sum::Sum;
 pub(crate) use weighted::{HasWeights, NEGLIGIBLE, Weighted};

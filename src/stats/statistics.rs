@@ -1,7 +1,7 @@
-use super::{HasWeights, NEGLIGIBLE, Sum, Weighted};
-use crate::error::{Error, Result, require};
+use super::weighted::spoiled;
+use super::{HasWeights, Missing, NEGLIGIBLE, Sum, Weighted, quantile};
+use crate::error::Result;
 use crate::integer::Integer;
-use crate::text;
 
 /// The statistics that a [`Tally`](crate::Tally) and a [`Distribution`](crate::Distribution) share.
 ///
@@ -27,6 +27,10 @@ pub trait Statistics<T>: HasWeights<T> {
     }
 
     /// The probability of any event, given as a test of the value.
+    ///
+    /// Like `probability` and `cumulative`, it counts only the values that are listed. Where a distribution has a
+    /// [leftover](crate::Distribution::leftover), [`bounds_of`](crate::Distribution::bounds_of) says how much more
+    /// it could be.
     fn probability_of(&self, event: impl Fn(&T) -> bool) -> f64 {
         let data = self.weighted();
         let pairs = data.values.iter().zip(&data.weights);
@@ -44,14 +48,18 @@ pub trait Statistics<T>: HasWeights<T> {
     /// The mean.
     ///
     /// # Errors
-    /// If there are no games, or more than 10⁻⁹ of the probability is [left over](crate::Distribution::leftover).
+    /// If there are no games, or what is [left over](crate::Distribution::leftover) could move it.
     fn mean(&self) -> Result<f64>
     where
         T: Integer,
     {
         let data = self.weighted();
+        if let Some(mean) = data.tail.as_ref().and_then(|tail| tail.endless.mean()) {
+            return Ok(mean);
+        }
         data.require_whole("a mean", NEGLIGIBLE)?;
-        Ok(Sum::of(data.values.iter().zip(&data.weights).map(|(value, weight)| value.as_f64() * weight)) / data.total)
+        let values: Vec<f64> = data.values.iter().map(|value| value.as_f64()).collect();
+        average("a mean", &values, &data.weights, data.total, &data.missing)
     }
 
     /// The standard deviation of the values as they stand: for a tally of n games it divides by n, not n − 1.
@@ -63,22 +71,27 @@ pub trait Statistics<T>: HasWeights<T> {
         T: Integer,
     {
         let data = self.weighted();
+        if let Some(sd) = data.tail.as_ref().and_then(|tail| tail.endless.sd()) {
+            return Ok(sd);
+        }
         data.require_whole("a standard deviation", NEGLIGIBLE)?;
-        let offsets = || data.probabilities().map(|(value, chance)| (value.distance_to(data.values[0]), chance));
-        let centre = Sum::of(offsets().map(|(offset, chance)| offset * chance));
-        Ok(Sum::of(offsets().map(|(offset, chance)| (offset - centre).powi(2) * chance)).sqrt())
+        // Distances are taken from a value in the thick of the others, where they keep their digits.
+        let middle = data.values[quantile::index(&data.weights, data.total, true, &Missing::default(), 0.5)?];
+        let offset = |&value: &T| value.distance_to(middle) * if value < middle { -1.0 } else { 1.0 };
+        spread(data.values.iter().map(offset).collect(), &data.weights, data.total, &data.missing)
     }
 
     /// The least value.
     ///
     /// # Errors
-    /// If there are no values.
+    /// If there are no values, or a lesser one may have been cut off.
     fn min(&self) -> Result<T>
     where
         T: Clone,
     {
         let data = self.weighted();
-        data.require_whole("a minimum", f64::INFINITY)?;
+        let is_sure = !data.missing.may_lie_below() && !data.values.is_empty();
+        data.require_whole("a minimum", if is_sure { f64::INFINITY } else { 0.0 })?;
         Ok(data.values[0].clone())
     }
 
@@ -98,16 +111,16 @@ pub trait Statistics<T>: HasWeights<T> {
     /// The least value whose cumulative probability reaches `q`. Nothing is interpolated.
     ///
     /// # Errors
-    /// If `q` is not from 0 to 1, there are no games, or `q` lies in the leftover probability.
+    /// If `q` is not from 0 to 1, there are no games, or the answer depends on the leftover probability.
     fn quantile(&self, q: f64) -> Result<T>
     where
         T: Clone,
     {
-        if q == 1.0 {
-            return self.max();
+        if q == 0.0 || q == 1.0 {
+            return if q == 0.0 { self.min() } else { self.max() };
         }
         let data = self.weighted();
-        Ok(data.values[quantile_index(&data.weights, data.total, data.leftover, q)?].clone())
+        Ok(data.values[quantile::index(&data.weights, data.total, data.is_exact, &data.missing, q)?].clone())
     }
 
     /// The [`quantile`](Self::quantile) at one half.
@@ -124,21 +137,19 @@ pub trait Statistics<T>: HasWeights<T> {
 
 impl<T> Statistics<T> for Weighted<T> {}
 
-fn quantile_index(weights: &[f64], total: f64, leftover: f64, q: f64) -> Result<usize> {
-    require!((0.0..=1.0).contains(&q), "the quantile is {q}, but it must be from 0 to 1, such as 0.95");
-    require!(total > 0.0, "a quantile can't be given: there are no games");
-    // Three sixths must reach one half, however they were rounded.
-    let needed = q * total * (1.0 - 1e-13);
-    let mut so_far = Sum::default();
-    let reached = weights.iter().position(|&weight| {
-        so_far.add(weight);
-        so_far.value() >= needed
-    });
-    reached.or(weights.len().checked_sub(1).filter(|_| leftover == 0.0)).ok_or_else(|| {
-        Error::new(format!(
-            "the quantile {q} can't be given: it lies in the probability of {} that is left over, for games that \
-             never end or were cut off",
-            text::number(leftover)
-        ))
-    })
+fn spread(mut offsets: Vec<f64>, weights: &[f64], total: f64, missing: &Missing) -> Result<f64> {
+    let centre = Sum::of(offsets.iter().zip(weights).map(|(offset, weight)| offset * weight)) / total;
+    offsets.iter_mut().for_each(|offset| *offset = (*offset - centre).powi(2));
+    average("a standard deviation", &offsets, weights, total, missing).map(f64::sqrt)
+}
+
+/// The mean of a term for each listed value, unless the values that were cut off could move it.
+fn average(wanted: &str, terms: &[f64], weights: &[f64], total: f64, missing: &Missing) -> Result<f64> {
+    let parts = || terms.iter().zip(weights).map(|(term, weight)| term * weight);
+    // Take the values past the cut to be about as large as the largest listed.
+    let at_stake = missing.cut() * terms.iter().fold(0.0, |largest, term| term.abs().max(largest));
+    if missing.sways_mean || at_stake > 100.0 * NEGLIGIBLE * parts().map(f64::abs).sum::<f64>() {
+        return Err(spoiled(wanted, missing));
+    }
+    Ok(Sum::of(parts()) / total)
 }

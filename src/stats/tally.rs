@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::weighted::distinct;
-use super::{Estimate, HasWeights, Statistics, Weighted};
+use super::{Estimate, HasWeights, Missing, Statistics, Weighted};
 use crate::error::{Result, require};
 use crate::integer::Integer;
 use crate::label::Label;
@@ -39,7 +39,8 @@ impl<T: Ord> Tally<T> {
     pub(crate) fn merged(values: Vec<T>, counts: &[u64], label: Label) -> Tally<T> {
         let (values, places) = distinct(values);
         let (counts, weights, total) = merge_counts(counts, &places, values.len());
-        Tally { data: Weighted { values, weights, total, leftover: 0.0, is_exact: false, label }, counts }
+        let missing = Missing::default();
+        Tally { data: Weighted { values, weights, total, missing, tail: None, is_exact: false, label }, counts }
     }
 
     /// How many games gave this value.

@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 use std::fmt::Debug;
 
-use super::Sum;
-use crate::error::{Result, require};
+use super::missing::{Missing, Tail};
+use super::sum::Sum;
+use crate::error::{Error, Result, require};
 use crate::label::Label;
 use crate::text::{self, Name};
 
@@ -19,7 +20,9 @@ pub struct Weighted<T> {
     pub(crate) weights: Vec<f64>,
     /// The weight that stands for certainty: the number of games, or 1.
     pub(crate) total: f64,
-    pub(crate) leftover: f64,
+    pub(crate) missing: Missing,
+    /// Only while the values are still the tail's own numbers.
+    pub(crate) tail: Option<Tail>,
     pub(crate) is_exact: bool,
     pub(crate) label: Label,
 }
@@ -35,14 +38,19 @@ impl<T> HasWeights<T> for Weighted<T> {
 }
 
 impl<T> Weighted<T> {
+    pub(crate) fn leftover(&self) -> f64 {
+        self.missing.total()
+    }
+
     pub(crate) fn probabilities(&self) -> impl Iterator<Item = (&T, f64)> {
         self.values.iter().zip(self.weights.iter().map(|weight| weight / self.total))
     }
 
     /// The same weights on other values, given in the same order.
     pub(crate) fn with_values<U>(&self, values: Vec<U>) -> Weighted<U> {
-        let Weighted { total, leftover, is_exact, .. } = *self;
-        Weighted { values, weights: self.weights.clone(), total, leftover, is_exact, label: self.label.clone() }
+        let Weighted { total, missing, is_exact, .. } = *self;
+        let (weights, tail, label) = (self.weights.clone(), self.tail.clone(), self.label.clone());
+        Weighted { values, weights, total, missing, tail, is_exact, label }
     }
 
     /// The same weights on the values' names, which code that isn't generic can show.
@@ -54,17 +62,27 @@ impl<T> Weighted<T> {
     }
 
     pub(crate) fn require_whole(&self, wanted: &str, allowed_leftover: f64) -> Result<()> {
-        require_whole(wanted, self.values.is_empty(), self.leftover, allowed_leftover)
+        require_whole(wanted, self.values.is_empty(), &self.missing, allowed_leftover)
     }
 }
 
-fn require_whole(wanted: &str, is_empty: bool, leftover: f64, allowed_leftover: f64) -> Result<()> {
-    require!(
-        leftover <= allowed_leftover,
-        "{wanted} can't be given: a probability of {} is left over, for games that never end or were cut off. \
-         Use .given(|_| true) to count only the others, or mean_turns() for the mean length",
-        text::number(leftover)
-    );
+/// Why a statistic depends on what is left over, and what to do.
+pub(super) fn spoiled(wanted: &str, missing: &Missing) -> Error {
+    let (share, games, remedy) = if missing.never_ends > missing.cut() {
+        (missing.never_ends, "never end", "Use .given(|_| true) to count only the others")
+    } else {
+        (missing.total(), "were cut off", "For the length itself, mean_turns() is never cut")
+    };
+    let share = text::probability(share);
+    Error::new(format!(
+        "{wanted} can't be given: a probability of {share} is left over, for games that {games}. {remedy}"
+    ))
+}
+
+fn require_whole(wanted: &str, is_empty: bool, missing: &Missing, allowed_leftover: f64) -> Result<()> {
+    if missing.total() > allowed_leftover {
+        return Err(spoiled(wanted, missing));
+    }
     require!(!is_empty, "{wanted} can't be given: there are no games");
     Ok(())
 }

@@ -12,7 +12,7 @@ use super::page::escape;
 use super::ticks::Scale;
 use crate::error::Result;
 use crate::label::Label;
-use crate::postscript::Track;
+use crate::rules::Track;
 use crate::text::commas;
 
 /// A longer game skips turns, to keep the picture small.

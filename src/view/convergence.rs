@@ -5,8 +5,8 @@ use super::colours::{BLUE, RED};
 use super::ticks::Scale;
 use crate::engine::{Convergence, Trials, converge};
 use crate::error::Result;
-use crate::game::Game;
 use crate::label::Label;
+use crate::rules::Game;
 use crate::text::{self, commas, counted};
 
 /// A chart of an event's simulated chance as the games add up, with its 95% interval closing in on the exact value.

@@ -26,13 +26,23 @@ pub(super) fn page(fit: &Fit) -> Page {
 fn verdict(fit: &Fit) -> String {
     let p = fit.p_value();
     let p_text = if p < 1e-6 { "p < 0.000001".to_string() } else { format!("p = {}", text::number(p)) };
-    let how_often = match p {
+    let how_often = |p: f64| match p {
         ..1e-6 => "less than once in a million runs".to_string(),
         ..0.1 => format!("about once in {} runs", text::decimals(1.0 / p, 0)),
         _ => format!("in {:.0}% of runs", 100.0 * p),
     };
-    let off = if fit.finding == Finding::OneOutcome { "has a rare outcome this often" } else { "is this far off" };
     let first_name = || cell(&fit.cells[0].first, &fit.label);
+    let allowing = "Allowing for all that was looked at";
+    let evidence = match fit.finding {
+        Finding::OneOutcome(alone) => {
+            format!("A correct program gives {} this often {}. {allowing}, {p_text}.", first_name(), how_often(alone))
+        }
+        Finding::Scatter(at_most) => {
+            let how_often = how_often(at_most).replace("about", "at most");
+            format!("A correct program shares its games out this unevenly {how_often}. {allowing}, {p_text}.")
+        }
+        _ => format!("A correct program is this far off {} ({p_text}).", how_often(p)),
+    };
     match fit.verdict() {
         Verdict::Impossible => format!(
             "These counts do not fit the rules: {} is impossible, but came up {} (p = 0).",
@@ -45,10 +55,10 @@ fn verdict(fit: &Fit) -> String {
                 counted(fit.games, "game")
             )
         }
-        Verdict::Fits => format!("These counts fit the rules. A correct program {off} {how_often} ({p_text})."),
+        Verdict::Fits => format!("These counts fit the rules. {evidence}"),
         Verdict::DoesNotFit => {
             let hedge = if p > LEVEL / 50.0 { " That could be bad luck: run it again with more games." } else { "" };
-            format!("These counts do not fit the rules. A correct program {off} {how_often} ({p_text}).{hedge}")
+            format!("These counts do not fit the rules. {evidence}{hedge}")
         }
     }
 }

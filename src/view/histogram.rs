@@ -209,8 +209,8 @@ impl Histogram {
                 Some(_) if share > 0.001 => missing.push(format!("{} of {name}'s probability", text::number(share))),
                 _ => {}
             }
-            if data.leftover > NEGLIGIBLE {
-                missing.push(format!("{} of {name} that never ends or was cut off", text::number(data.leftover)));
+            if data.leftover() > NEGLIGIBLE {
+                missing.push(format!("{} of {name} that never ends or was cut off", text::number(data.leftover())));
             }
         }
         if missing.is_empty() { String::new() } else { format!("Not shown: {}.", missing.join("; ")) }

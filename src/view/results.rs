@@ -95,7 +95,9 @@ fn counted_values(data: &Weighted<Name>, counts: &[u64]) -> Page {
 }
 
 fn exact_values(data: &Weighted<Name>) -> Page {
-    values(data, &["Probability"], &|indices| vec![text::number(Sum::of(indices.iter().map(|&i| data.weights[i])))])
+    values(data, &["Probability"], &|indices| {
+        vec![text::probability(Sum::of(indices.iter().map(|&i| data.weights[i])))]
+    })
 }
 
 pub(super) fn tally(data: &Weighted<Name>, counts: &[u64]) -> Page {
@@ -117,17 +119,20 @@ pub(super) fn simulation(data: &Weighted<Name>, counts: &[u64], turns: &Tally<u6
 
 pub(super) fn distribution(data: &Weighted<Name>) -> Page {
     let page = exact_values(data);
-    if data.leftover == 0.0 {
+    if data.leftover() == 0.0 {
         return page;
     }
-    page.paragraph(&format!("Left over, for games that were cut off or never end: {}.", text::number(data.leftover)))
+    page.paragraph(&format!(
+        "Left over, for games that were cut off or never end: {}.",
+        text::probability(data.leftover())
+    ))
 }
 
 pub(super) fn solution(data: &Weighted<Name>, mean_turns: f64, states: u64) -> Page {
     let ending = if mean_turns.is_finite() {
         format!("Turns: mean {}.", text::number(mean_turns))
     } else {
-        format!("The game never ends with a probability of {}.", text::number(data.leftover))
+        format!("The game never ends with a probability of {}.", text::probability(data.leftover()))
     };
     let opening = format!("Exact odds, from {}.", counted(states, "state"));
     Page::default().paragraph(&opening).then(&exact_values(data)).paragraph(&ending)

@@ -4,7 +4,7 @@ use super::Animation;
 use super::page::{Page, escape};
 use crate::engine::Play;
 use crate::error::{Error, Result};
-use crate::postscript::Postscript;
+use crate::rules::Postscript;
 
 impl<State, Outcome> Play<State, Outcome> {
     /// An animated replay of a chase or a race.

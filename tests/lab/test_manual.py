@@ -12,7 +12,7 @@ def examples(page):
     return re.findall(r"```rust\n(.*?)```", page.read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", filter(examples, sorted(CHECKOUT.glob("docs/*.md"))), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", sorted(filter(examples, CHECKOUT.glob("docs/*.md"))), ids=lambda page: page.stem)
 def test_a_pages_examples_run_as_cells(page, tmp_path):
     assert "set-up cell" in page.read_text()
     with Session(tmp_path) as session:

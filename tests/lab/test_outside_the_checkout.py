@@ -55,3 +55,28 @@ def test_it_runs_the_contract_and_works_in_a_notebook_elsewhere(obtain, second_c
         chase(session.run("Chase::default().play()"))
         (picture,) = session.run('Histogram::new().series("Turns", Chase::default().simulate(100)?.turns())')
         assert "image/png" in picture["data"]
+
+
+ABORTING = """use impish::prelude::*;
+struct Pot;
+impl Game for Pot {
+    type State = (u64, bool);
+    type Outcome = ();
+    fn start(&self, _: &mut Dice) -> (u64, bool) { (1, false) }
+    fn turn(&self, pot: &mut (u64, bool), dice: &mut Dice) {
+        *pot = (pot.0.checked_mul(2).unwrap(), dice.roll(0..1_000) < 500);
+    }
+    fn outcome(&self, pot: &(u64, bool)) -> Option<()> { pot.1.then_some(()) }
+    fn memo(&self) -> Memo<Self> { Memo::on() }
+}
+fn main() { assert!(Pot.simulate(Trials::new(1_000_000).seed(1)).is_ok()); }
+"""
+
+
+def test_memo_never_aborts_a_program_that_cannot_unwind(tmp_path):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/main.rs").write_text(ABORTING)
+    manifest = 'package = { name = "aborting", edition = "2024" }\nprofile.dev.panic = "abort"\n'
+    (tmp_path / "Cargo.toml").write_text(manifest + f'dependencies.impish.path = "{CHECKOUT}"')
+    shutil.copy(CHECKOUT / "Cargo.lock", tmp_path)
+    run(tmp_path, "cargo", "run", "--quiet")

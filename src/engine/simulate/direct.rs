@@ -1,37 +1,45 @@
 //! Plays games by running their rules for every turn.
 
 use std::hash::Hash;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::crew::{self, Block, Shift};
-use super::{Counts, require_few_outcomes};
-use crate::dice::{Dice, catch_faults};
-use crate::engine::trials::Plan;
+use super::counts::{Counts, require_few_outcomes};
+use super::threads::{self, Block, Worker};
+use crate::dice::Dice;
+use crate::engine::play::play_game;
+use crate::engine::trials::CheckedTrials;
 use crate::error::Result;
-use crate::game::Game;
-use crate::limits::{Limits, too_many_turns};
+use crate::rules::{Game, Limits};
 
-pub(super) fn play<G: Game + Sync>(game: &G, plan: Plan, limits: &Limits) -> Result<Counts<G::Outcome>>
+pub(super) fn play<G: Game + Sync>(game: &G, trials: CheckedTrials, limits: &Limits) -> Result<Counts<G::Outcome>>
 where
     G::Outcome: Eq + Hash + Send,
 {
-    let finished = Mutex::new((Vec::new(), Vec::new()));
-    let turns = crew::run(plan, 2_048, &|shift| {
+    let shared = Mutex::new(FxHashMap::default());
+    // Threads hand their counts in this often, so that together they hold little more than the limit.
+    let most_held = limits.states / 4 / trials.threads as u64;
+    let turns = threads::run(trials, 2_048, &|worker| {
         let mut counts = FxHashMap::default();
-        while let Some(block) = shift.next_block() {
-            play_block(game, &block, limits, shift, &mut counts)?;
-            require_few_outcomes(counts.len(), limits)?;
+        loop {
+            let block = worker.next_block();
+            if block.is_none() || counts.len() as u64 > most_held {
+                let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
+                // One that waited for the lock must not add to a total that has been refused.
+                require_few_outcomes(shared.len(), limits)?;
+                counts.drain().for_each(|(outcome, count)| add(&mut shared, outcome, count));
+                require_few_outcomes(shared.len(), limits)?;
+            }
+            let Some(block) = block else { return Ok(()) };
+            play_block(game, &block, limits, worker, &mut counts)?;
         }
-        let mut finished = finished.lock().expect("no thread panics while it holds the counts");
-        for (outcome, count) in counts {
-            finished.0.push(outcome);
-            finished.1.push(count);
-        }
-        Ok(())
     })?;
-    let (outcomes, counts) = finished.into_inner().expect("no thread panics while it holds the counts");
+    let (mut outcomes, mut counts) = (Vec::new(), Vec::new());
+    for (outcome, count) in shared.into_inner().unwrap_or_else(PoisonError::into_inner) {
+        outcomes.push(outcome);
+        counts.push(count);
+    }
     Ok(Counts { outcomes, counts, turns })
 }
 
@@ -41,7 +49,7 @@ fn play_block<G: Game>(
     game: &G,
     block: &Block,
     limits: &Limits,
-    shift: &mut Shift<'_>,
+    worker: &mut Worker<'_>,
     counts: &mut FxHashMap<G::Outcome, u64>,
 ) -> Result<()>
 where
@@ -50,43 +58,17 @@ where
     let mut dice = Dice::for_simulation(block.seed, limits.draws_when_playing());
     for _ in 0..block.games {
         let (outcome, turns) = play_game(game, &mut dice, limits.turns)?;
-        shift.count_turns(turns);
+        worker.count_turns(turns);
         match counts.get_mut(&outcome) {
             Some(count) => *count = count.wrapping_add(1),
-            None => count_first(counts, outcome),
+            None => add(counts, outcome, 1),
         }
     }
     Ok(())
 }
 
-/// The outcome, and the number of turns.
-#[inline(always)]
-fn play_game<G: Game>(game: &G, dice: &mut Dice, turn_limit: u64) -> Result<(G::Outcome, u64)> {
-    dice.begin_turn();
-    let mut state = game.start(dice);
-    let mut turns = 0_u64;
-    loop {
-        if let Some(outcome) = game.outcome(&state) {
-            return Ok((outcome, turns));
-        }
-        if turns == turn_limit {
-            return Err(too_many_turns(turns));
-        }
-        turns = turns.wrapping_add(1);
-        dice.begin_turn();
-        game.turn(&mut state, dice);
-    }
-}
-
-/// Plays one game and keeps nothing but its outcome.
-pub(crate) fn play_silently<G: Game>(game: &G, dice: &mut Dice, limits: &Limits) -> Result<G::Outcome> {
-    let mut outcome = None;
-    catch_faults(&mut || play_game(game, dice, limits.turns).map(|ending| outcome = Some(ending.0)))?;
-    Ok(outcome.expect("a game that ends without an error has an outcome"))
-}
-
 #[cold]
 #[inline(never)]
-fn count_first<Outcome: Eq + Hash>(counts: &mut FxHashMap<Outcome, u64>, outcome: Outcome) {
-    counts.insert(outcome, 1);
+fn add<Outcome: Eq + Hash>(counts: &mut FxHashMap<Outcome, u64>, outcome: Outcome, count: u64) {
+    *counts.entry(outcome).or_insert(0) += count;
 }

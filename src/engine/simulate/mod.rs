@@ -1,22 +1,22 @@
-mod crew;
+//! Many games, counted.
+
+mod counts;
 mod direct;
 mod lanes;
-mod moves;
+mod quiet;
+mod table;
+mod threads;
 
 use std::hash::Hash;
-use std::sync::Mutex;
 
-use super::trials::Plan;
-use crate::error::{Result, require};
-use crate::game::{Game, checked_limits};
-use crate::limits::Limits;
+use super::trials::CheckedTrials;
+use crate::error::Result;
+use crate::rules::{Game, checked_limits};
 use crate::stats::Tally;
-use crate::text::commas;
-pub(crate) use direct::play_silently;
-use moves::Moves;
+use counts::{Counts, require_few_outcomes};
+use table::Table;
 
-/// Learning a game's moves takes at most one run of a turn for each game asked for, so a failed attempt costs less
-/// than the games do. For this many games or fewer, it isn't tried.
+/// For this many games or fewer, a table isn't tried.
 const WORTH_A_TABLE: u64 = 10_000;
 
 /// The counts from many games, from [`simulate`](crate::Playable::simulate).
@@ -52,58 +52,25 @@ impl<Outcome> Simulation<Outcome> {
     }
 }
 
-/// What a run comes to. An outcome may be listed more than once, each time with a count of its own.
-struct Counts<Outcome> {
-    outcomes: Vec<Outcome>,
-    counts: Vec<u64>,
-    turns: Tally<u64>,
-}
-
 #[inline(never)]
-pub(super) fn run<G: Game + Sync>(game: &G, plan: Plan) -> Result<Simulation<G::Outcome>>
+pub(super) fn run<G: Game + Sync>(game: &G, trials: CheckedTrials) -> Result<Simulation<G::Outcome>>
 where
     G::Outcome: Ord + Hash + Send,
 {
     let limits = checked_limits(game)?;
-    let (mut moves, mut endings) = (None, Vec::new());
-    if let Some(lend) = game.memo().lend.filter(|_| plan.games > WORTH_A_TABLE) {
-        endings = lend(game, &mut |space| moves = Moves::learn(space, plan.games, &limits));
+    let (mut table, mut endings) = (None, Vec::new());
+    if let Some(with_states) = game.memo().with_states.filter(|_| trials.games > WORTH_A_TABLE) {
+        endings = with_states(game, &mut |space| table = Table::learn(space, trials.games, &limits));
     }
-    let Counts { outcomes, counts, turns } = match moves {
-        Some(moves) => {
-            let (turns, counts) = play_by_table(&moves, plan, &limits)?;
+    let Counts { outcomes, counts, turns } = match table {
+        Some(table) => {
+            let (turns, counts) = lanes::play(&table, trials, &limits)?;
             let (outcomes, counts) = endings.into_iter().zip(counts).filter(|&(_, count)| count > 0).unzip();
             Counts { outcomes, counts, turns }
         }
-        None => direct::play(game, plan, &limits)?,
+        None => direct::play(game, trials, &limits)?,
     };
     let outcomes = Tally::merged(outcomes, &counts, game.outcome_label());
     require_few_outcomes(outcomes.counts().len(), &limits)?;
-    Ok(Simulation { outcomes, turns, seed: plan.seed })
-}
-
-/// The tally of turns, and the count for each ending.
-fn play_by_table(moves: &Moves, plan: Plan, limits: &Limits) -> Result<(Tally<u64>, Vec<u64>)> {
-    let totals = Mutex::new(vec![0; moves.endings]);
-    // Large blocks, because lanes stand idle at the end of each.
-    let turns = crew::run(plan, 16_384, &|shift| {
-        let mut counts = vec![0; moves.endings];
-        while let Some(block) = shift.next_block() {
-            lanes::play_block(moves, &block, limits.turns, shift, &mut counts)?;
-        }
-        let mut totals = totals.lock().expect("no thread panics while it holds the counts");
-        totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
-        Ok(())
-    })?;
-    Ok((turns, totals.into_inner().expect("no thread panics while it holds the counts")))
-}
-
-fn require_few_outcomes(outcomes: usize, limits: &Limits) -> Result<()> {
-    require!(
-        outcomes as u64 <= limits.states,
-        "simulate stopped at its limit of {} different outcomes. Make the outcome coarser. {}",
-        commas(limits.states),
-        Limits::how_to_raise("states")
-    );
-    Ok(())
+    Ok(Simulation { outcomes, turns, seed: trials.seed })
 }

@@ -5,8 +5,8 @@ use super::evidence::{Evidence, Sample};
 use crate::dice::Dice;
 use crate::engine::Playable;
 use crate::exercise::reading::{READINGS, Reading};
-use crate::game::Game;
 use crate::games::{Chase, ChaseState, Fate};
+use crate::rules::Game;
 
 #[derive(Clone, Copy)]
 enum Twist {

@@ -33,21 +33,21 @@ impl Chase {
     }
 
     fn chart_of_leads(&self, trials: &Trials) -> Result<Chart> {
-        let plan = trials.plan()?;
+        let trials = trials.checked()?;
         require!(
-            plan.games <= MOST_CHASES,
+            trials.games <= MOST_CHASES,
             "games is {}, but a chart of leads has room for at most {}",
-            commas(plan.games),
+            commas(trials.games),
             commas(MOST_CHASES)
         );
-        let task = Task { activity: "Playing", unit: "game", total: plan.games, may_end_early: false };
+        let task = Task { activity: "Playing", unit: "game", total: trials.games, may_end_early: false };
         let mut chases: Vec<(Fate, Vec<(f64, f64)>)> = task.run(|meter| {
             let chase = |number| {
-                let play = self.play_seed(derived_seed(plan.seed, number))?;
+                let play = self.play_seed(derived_seed(trials.seed, number))?;
                 meter.add(1);
                 Ok((*play.outcome(), lead_by_second(&play)))
             };
-            (0..plan.games).map(chase).collect::<Result<_>>()
+            (0..trials.games).map(chase).collect::<Result<_>>()
         })?;
         let count = |fate| chases.iter().filter(|chase| chase.0 == fate).count();
         let fates = [(Fate::Escaped, BLUE), (Fate::Captured, RED)].map(|(fate, colour)| (fate, colour, count(fate)));
@@ -57,7 +57,7 @@ impl Chase {
         let all_points = || chases.iter().flat_map(|(_, points)| points);
         let x = Scale::around(all_points().map(|point| point.0), &Label::new("Seconds"));
         let y = Scale::around(all_points().map(|point| point.1).chain([0.0]), &Label::new("The imp's lead (feet)"));
-        let opacity = (3.5 / (plan.games as f64).sqrt()).min(0.9);
+        let opacity = (3.5 / (trials.games as f64).sqrt()).min(0.9);
         let mut marks =
             vec![Mark::Line { points: vec![(x.low, 0.0), (x.high, 0.0)], thickness: 1.0, colour: INK, opacity: 1.0 }];
         for (fate, points) in chases {
@@ -73,8 +73,8 @@ impl Chase {
             fill: None,
         });
         let summary = format!("A line for each chase: {} and {}.", legend[0].name, legend[1].name);
-        let chart = Chart::new(format!("The imp's lead in {}", counted(plan.games, "chase")), x, y, summary);
-        Ok(Chart { legend: legend.to_vec(), marks, footnote: format!("Seed {}.", plan.seed), ..chart })
+        let chart = Chart::new(format!("The imp's lead in {}", counted(trials.games, "chase")), x, y, summary);
+        Ok(Chart { legend: legend.to_vec(), marks, footnote: format!("Seed {}.", trials.seed), ..chart })
     }
 }
 

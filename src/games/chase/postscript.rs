@@ -1,7 +1,7 @@
 //! What goes under a chase's transcript: the remarks that the exercise's format has no room for, and the replay.
 
 use super::{ChaseState, Fate, transcript};
-use crate::postscript::{Postscript, Runner, Track};
+use crate::rules::{Postscript, Runner, Track};
 use crate::text::commas;
 
 const IMP: &str = r##"<circle r="13" cy="2"/><path d="M-12-2l-2-16 11 8zM12-2l2-16-11 8zM-11 8l-10 1 2-8-4 11 14 1z"/>

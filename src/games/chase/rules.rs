@@ -1,13 +1,14 @@
 use std::ops::RangeInclusive;
 
+use super::state::{ChaseState, Fate};
 use super::{postscript, transcript};
 use crate::dice::Dice;
 use crate::error::{Result, require};
-use crate::game::{Game, Turn};
 use crate::games::speed::Speed;
 use crate::label::Label;
-use crate::memo::Memo;
-use crate::postscript::Postscript;
+use crate::rules::Memo;
+use crate::rules::Postscript;
+use crate::rules::{Game, Turn};
 
 /// The imp runs down a tunnel for the exit, and the golem runs after it.
 ///
@@ -37,37 +38,9 @@ pub struct Chase {
     imp_speed: Speed,
     golem_speed: Speed,
     head_start: u32,
-    pub(super) exit: u32,
+    exit: u32,
     golem_must_pass: bool,
     capture_beats_exit: bool,
-}
-
-/// Where the two stand in a [`Chase`], in feet from the golem's start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ChaseState {
-    imp: u32,
-    golem: u32,
-}
-
-/// How a [`Chase`] ends for the imp.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Fate {
-    /// It got out of the tunnel.
-    Escaped,
-    /// The golem caught it.
-    Captured,
-}
-
-impl ChaseState {
-    /// The imp's position.
-    pub fn imp(&self) -> u32 {
-        self.imp
-    }
-
-    /// The golem's position.
-    pub fn golem(&self) -> u32 {
-        self.golem
-    }
 }
 
 impl Default for Chase {
@@ -153,7 +126,7 @@ impl Game for Chase {
     }
 
     fn narrate(&self, turn: &Turn<'_, ChaseState, Fate>) -> Option<String> {
-        Some(transcript::line(self, turn))
+        Some(transcript::line(self.exit, turn))
     }
 
     fn postscript(&self, states: &[ChaseState]) -> Postscript {

@@ -3,7 +3,7 @@
 use super::{Race, RaceState, transcript};
 use crate::dice::{Dice, fresh_seed};
 use crate::error::{Error, Result};
-use crate::game::Game;
+use crate::rules::Game;
 
 /// Prints only the race's banner; [`exercise::start_race`](crate::exercise::start_race) runs a whole race.
 ///

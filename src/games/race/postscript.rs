@@ -1,7 +1,7 @@
 //! What goes under a race's transcript.
 
 use super::{RaceState, Winner, transcript};
-use crate::postscript::{Postscript, Runner, Track};
+use crate::rules::{Postscript, Runner, Track};
 
 const DISC_WITH_M: &str =
     r##"<circle r="17"/><path d="M-8 7v-14l8 10 8-10v14" fill="none" stroke="#fff" stroke-width="3"/>"##;

@@ -1,13 +1,14 @@
 use std::ops::RangeInclusive;
 
+use super::state::{RaceState, Winner};
 use super::{postscript, transcript};
 use crate::dice::Dice;
 use crate::error::{Result, require};
-use crate::game::{Game, Turn};
 use crate::games::speed::Speed;
 use crate::label::Label;
-use crate::memo::Memo;
-use crate::postscript::Postscript;
+use crate::rules::Memo;
+use crate::rules::Postscript;
+use crate::rules::{Game, Turn};
 
 /// Mario, fast but idle, races Bowser, slow but steady.
 ///
@@ -40,36 +41,6 @@ pub struct Race {
     bowser_speed: Speed,
     start: RaceState,
     allow_ties: bool,
-}
-
-/// Where the two stand in a [`Race`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RaceState {
-    pub(super) mario: u32,
-    pub(super) bowser: u32,
-}
-
-/// Who wins a [`Race`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Winner {
-    /// Mario reached the line first, or in the same turn as Bowser if ties are not allowed.
-    Mario,
-    /// Bowser reached the line first.
-    Bowser,
-    /// Both reached it in one turn, and [`Race::allow_ties`] is on.
-    Tie,
-}
-
-impl RaceState {
-    /// Mario's position.
-    pub fn mario(&self) -> u32 {
-        self.mario
-    }
-
-    /// Bowser's position.
-    pub fn bowser(&self) -> u32 {
-        self.bowser
-    }
 }
 
 impl Default for Race {

@@ -1,7 +1,7 @@
 //! The exercise's output. Its wording and punctuation are the specification.
 
 use super::{RaceState, Winner};
-use crate::game::Turn;
+use crate::rules::Turn;
 
 pub(super) const BANNER: &str = "===================================\nCSC-120 Mario Bowser Race";
 

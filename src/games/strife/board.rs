@@ -2,12 +2,11 @@ use std::fmt;
 use std::path::Path;
 
 use super::drawing::{self, Face, Lane};
-use super::tiles::Kind;
+use super::tiles::{RedTile, TileKind};
 use super::{Strife, StrifeState};
-use crate::dice::Dice;
-use crate::engine::{Play, Playable, require_same_rules};
+use crate::engine::{Play, require_same_rules, visits};
 use crate::error::{Error, Result, require};
-use crate::game::Game;
+use crate::rules::Game;
 use crate::text::dollars;
 use crate::view::Show;
 use crate::view::canvas::Picture;
@@ -93,11 +92,12 @@ impl Board {
                 last <= LAST_TILE_DRAWN,
                 "retire_tile is {last}, but a picture has room for {LAST_TILE_DRAWN} tiles"
             );
-            let face = |tile| {
-                let chance = self.shows_chances.then(|| landing_chance(game, tile)).transpose()?;
-                Ok(Face { kinds: game.layout.kinds(tile), chance: chance.map(percent) })
+            let chances = if self.shows_chances { landing_chances(game)? } else { Vec::new() };
+            let face = |tile| Face {
+                kinds: game.layout.kinds(tile),
+                chance: chances.get(tile as usize).copied().map(percent),
             };
-            let lane = Lane { name, terms: terms(game), faces: (0..=last).map(face).collect::<Result<_>>()? };
+            let lane = Lane { name, terms: terms(game), faces: (0..=last).map(face).collect() };
             description += &in_words(&lane);
             lanes.push(lane);
         }
@@ -127,7 +127,7 @@ fn percent(chance: f64) -> String {
 }
 
 fn in_words(lane: &Lane<'_>) -> String {
-    let tiles_of = |kind: Kind| {
+    let tiles_of = |kind: TileKind| {
         let tiles =
             lane.faces.iter().enumerate().filter(|(_, face)| face.kinds.contains(&kind)).map(|(tile, face)| {
                 face.chance.as_ref().map_or(tile.to_string(), |chance| format!("{tile} ({chance})"))
@@ -135,43 +135,19 @@ fn in_words(lane: &Lane<'_>) -> String {
         let tiles = tiles.collect::<Vec<_>>().join(", ");
         format!("{} {}", kind.name(), if tiles.is_empty() { "nowhere" } else { &tiles })
     };
-    let kinds = [Kind::Strife, Kind::Payday, Kind::Career, Kind::House, Kind::Retire].map(tiles_of);
+    let [career, house, retire] = [RedTile::Career, RedTile::House, RedTile::Retire].map(TileKind::Red);
+    let kinds = [TileKind::Strife, TileKind::Payday, career, house, retire].map(tiles_of);
     format!(" {0} {1} {0}: {2}.", lane.name, lane.terms, kinds.join("; "))
 }
 
-fn landing_chance(game: &Strife, tile: u32) -> Result<f64> {
+/// For each tile. Nobody goes back, so the mean visits to a tile are the chance of landing there.
+fn landing_chances(game: &Strife) -> Result<Vec<f64>> {
+    let mut chances = vec![0.0; game.layout.retire as usize + 1];
     // Money has no say in where a player lands, and without it there is one state for each tile.
-    let penniless = game.salaries([0]).cards([0]).house_prices([0]);
-    Ok(LandsOn { game: penniless, tile }
-        .exact()?
-        .outcomes()
-        .iter()
-        .filter(|(landed, _)| **landed)
-        .map(|(_, p)| p)
-        .sum())
-}
-
-/// The same game, stopped as soon as it has landed on a tile or passed it.
-struct LandsOn {
-    game: Strife,
-    tile: u32,
-}
-
-impl Game for LandsOn {
-    type State = StrifeState;
-    type Outcome = bool;
-
-    fn start(&self, dice: &mut Dice) -> StrifeState {
-        self.game.start(dice)
+    for (player, visits) in visits(&game.salaries([0]).cards([0]).house_prices([0]))? {
+        chances[player.tile() as usize] += visits;
     }
-
-    fn turn(&self, player: &mut StrifeState, dice: &mut Dice) {
-        self.game.turn(player, dice);
-    }
-
-    fn outcome(&self, player: &StrifeState) -> Option<bool> {
-        (player.tile() >= self.tile).then_some(player.tile() == self.tile)
-    }
+    Ok(chances)
 }
 
 impl Show for Board {

@@ -1,6 +1,6 @@
 //! Lays the board out as a winding road, and paints it.
 
-use super::tiles::Kind;
+use super::tiles::TileKind;
 use crate::error::Result;
 use crate::view::canvas::{Align, Canvas, Picture, Point, WIDTH};
 use crate::view::colours::{self, BLUE, Colour, GREEN, INK, ORANGE, PAPER, SOFT_INK, blend};
@@ -19,7 +19,7 @@ const ROAD: Colour = Colour(175, 175, 175);
 /// What a tile shows.
 #[derive(PartialEq)]
 pub(super) struct Face {
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<TileKind>,
     pub chance: Option<String>,
 }
 
@@ -30,13 +30,13 @@ pub(super) struct Lane<'a> {
     pub faces: Vec<Face>,
 }
 
-struct Plan<'a> {
+struct Road<'a> {
     lanes: &'a [Lane<'a>],
     /// From this tile on, the lanes are one.
     joined_from: usize,
 }
 
-impl Plan<'_> {
+impl Road<'_> {
     /// The lanes that have a row in a band of tiles, from the top. They swap sides round a bend, as on a real road.
     fn lanes_in(&self, band: usize) -> Vec<usize> {
         let reaches = |lane: &usize| self.lanes[*lane].faces.len() > band * COLUMNS;
@@ -113,7 +113,7 @@ pub(super) fn picture(lanes: &[Lane<'_>], path: Option<(usize, &[u32])>, descrip
     // Lanes that differ at all stay apart until a red tile, where every player stops.
     let is_stop = |tile: &usize| lanes[0].faces.get(*tile).is_some_and(is_red);
     let joined_from = last_difference.map_or(0, |last| (last + 1..length).find(is_stop).unwrap_or(length));
-    let plan = Plan { lanes, joined_from };
+    let road = Road { lanes, joined_from };
 
     let mut key = "Everyone stops on a red tile. PAYDAY pays when landed on or passed.".to_string();
     if lanes[0].faces[0].chance.is_some() {
@@ -125,18 +125,18 @@ pub(super) fn picture(lanes: &[Lane<'_>], path: Option<(usize, &[u32])>, descrip
     let captions = lanes.iter().map(|lane| format!("{} {}", font::shorten(lane.name, 12.0, 200.0), lane.terms));
     let key: Vec<String> =
         captions.chain([key]).flat_map(|text| font::wrap(&text, 12.0, WIDTH - 2.0 * MARGIN, 3)).collect();
-    let bottom = plan.top_of(length.div_ceil(COLUMNS));
+    let bottom = road.top_of(length.div_ceil(COLUMNS));
     Picture::draw(bottom + 22.0 + 16.0 * key.len() as f64, description, &mut |canvas| {
-        (0..lanes.len()).for_each(|lane| plan.draw_road(canvas, lane));
+        (0..lanes.len()).for_each(|lane| road.draw_road(canvas, lane));
         for (lane, Lane { faces, .. }) in lanes.iter().enumerate() {
-            plan.draw_names(canvas, lane);
-            for (tile, face) in faces.iter().enumerate().filter(|&(tile, _)| lane == 0 || !plan.is_shared(tile)) {
-                draw_tile(canvas, plan.centre(lane, tile), tile, face);
+            road.draw_names(canvas, lane);
+            for (tile, face) in faces.iter().enumerate().filter(|&(tile, _)| lane == 0 || !road.is_shared(tile)) {
+                draw_tile(canvas, road.centre(lane, tile), tile, face);
             }
         }
         if let Some((lane, stops)) = path {
             for (turn, &tile) in stops.iter().enumerate().skip(1) {
-                let (x, y) = plan.centre(lane, tile as usize);
+                let (x, y) = road.centre(lane, tile as usize);
                 let centre = (x + TILE.0 / 2.0 - 11.0, y - TILE.1 / 2.0 + 9.0);
                 canvas.disc(centre, 12.5, PAPER, 1.0);
                 canvas.disc(centre, 11.0, BLUE, 1.0);
@@ -150,14 +150,14 @@ pub(super) fn picture(lanes: &[Lane<'_>], path: Option<(usize, &[u32])>, descrip
 }
 
 fn is_red(face: &Face) -> bool {
-    face.kinds.iter().any(|kind| matches!(kind, Kind::Career | Kind::House | Kind::Retire))
+    face.kinds.iter().any(|kind| matches!(kind, TileKind::Red(_)))
 }
 
 fn draw_tile(canvas: &Canvas<'_>, (x, y): Point, number: usize, face: &Face) {
     let colour = match face.kinds.first() {
         _ if is_red(face) => STOP_RED,
-        Some(Kind::Start) => SOFT_INK,
-        Some(Kind::Payday) => blend(GREEN, PAPER, 0.55),
+        Some(TileKind::Start) => SOFT_INK,
+        Some(TileKind::Payday) => blend(GREEN, PAPER, 0.55),
         Some(_) => blend(ORANGE, PAPER, 0.45),
         None => Colour(244, 244, 244),
     };

@@ -3,8 +3,10 @@ mod check;
 mod drawing;
 mod rules;
 mod settings;
+mod state;
 mod tiles;
+mod transcript;
 
 pub use board::Board;
-pub use rules::StrifeState;
 pub use settings::Strife;
+pub use state::StrifeState;

@@ -1,62 +1,41 @@
 //! One start routine and one turn routine, for both ways to start. They differ only in their settings.
 
-use super::{Strife, check};
+use super::tiles::RedTile;
+use super::transcript::{self, Event};
+use super::{Strife, StrifeState, check};
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::game::{Game, Turn};
 use crate::label::Label;
-use crate::memo::Memo;
-use crate::text::{counted, dollars};
-
-/// Where a [`Strife`] player stands, and what they have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct StrifeState {
-    tile: u32,
-    money: i64,
-    salary: i64,
-}
-
-impl StrifeState {
-    /// The player's tile. START is 0.
-    pub fn tile(&self) -> u32 {
-        self.tile
-    }
-
-    /// The player's money, in dollars.
-    pub fn money(&self) -> i64 {
-        self.money
-    }
-
-    /// The player's salary, or 0 before there is one.
-    pub fn salary(&self) -> i64 {
-        self.salary
-    }
-}
+use crate::rules::Memo;
+use crate::rules::{Game, Turn};
 
 impl Strife {
     #[inline(always)]
     fn draw_salary(&self, dice: &mut Dice) -> i64 {
         let job = dice.pick(&self.jobs);
         let salary = self.salaries[job];
-        dice.note(move || format!("Hired as {} at {}.", self.job_titles[job % self.job_titles.len()], dollars(salary)));
+        dice.note(move || Event::Hired { title: &self.job_titles[job % self.job_titles.len()], salary });
         salary
     }
 
     #[inline(always)]
-    fn stop_on_red_tile(&self, player: &mut StrifeState, dice: &mut Dice) {
-        if player.tile == self.layout.house {
-            let price = dice.pick(&self.house_prices);
-            player.money -= price;
-            dice.note(move || format!("HOUSE: {}.", signed(-price)));
-        } else if player.tile == self.layout.retire {
-            let pension = player.salary / 2;
-            player.money += pension;
-            dice.note(move || format!("RETIRE: {}.", signed(pension)));
-        } else if self.salary_at_start {
-            dice.note(|| "CAREER: same job.");
-        } else {
-            dice.note(|| "CAREER:");
-            player.salary = self.draw_salary(dice);
+    fn stop_on(&self, tile: RedTile, player: &mut StrifeState, dice: &mut Dice) {
+        match tile {
+            RedTile::Career if self.salary_at_start => dice.note(|| Event::SameJob),
+            RedTile::Career => {
+                dice.note(|| Event::Career);
+                player.salary = self.draw_salary(dice);
+            }
+            RedTile::House => {
+                let price = dice.pick(&self.house_prices);
+                player.money -= price;
+                dice.note(move || Event::House { price });
+            }
+            RedTile::Retire => {
+                let pension = player.salary / 2;
+                player.money += pension;
+                dice.note(move || Event::Retired { pension });
+            }
         }
     }
 }
@@ -77,24 +56,20 @@ impl Game for Strife {
         let roll = dice.roll(1..=self.die);
         player.tile += roll.min(from.to_next_stop);
         let (number, to) = (player.tile, self.tiles[player.tile as usize]);
-        dice.note(move || format!("rolled {roll}, to tile {number:>2}."));
+        dice.note(move || Event::Moved { roll, tile: number });
 
         let paydays = to.paydays_so_far - from.paydays_so_far;
         let pay = i64::from(paydays) * player.salary;
         player.money += pay;
-        dice.note(move || match paydays {
-            0 => String::new(),
-            1 => format!("PAYDAY: {}.", signed(pay)),
-            _ => format!("{paydays} PAYDAYS: {}.", signed(pay)),
-        });
+        dice.note(move || Event::Paid { paydays, pay });
 
         if to.is_strife {
             let card = dice.pick(&self.cards);
             player.money += card;
-            dice.note(move || format!("STRIFE card: {}.", signed(card)));
+            dice.note(move || Event::Card(card));
         }
-        if to.is_red {
-            self.stop_on_red_tile(player, dice);
+        if let Some(red) = to.red {
+            self.stop_on(red, player, dice);
         }
     }
 
@@ -108,15 +83,7 @@ impl Game for Strife {
     }
 
     fn narrate(&self, turn: &Turn<'_, StrifeState, i64>) -> Option<String> {
-        let opening = if turn.number() == 0 { "START.".to_string() } else { format!("Turn {:>2}:", turn.number()) };
-        let events = turn.notes().iter().filter(|note| !note.is_empty()).fold(opening, |line, note| line + " " + note);
-        let line = format!("{events:<78} Balance {:>9}", dollars(turn.state().money));
-        Some(match turn.outcome() {
-            Some(&money) => {
-                format!("{line}\nRetired after {} with {}.", counted(turn.number(), "turn"), dollars(money))
-            }
-            None => line,
-        })
+        Some(transcript::lines(turn))
     }
 
     fn memo(&self) -> Memo<Self> {
@@ -126,8 +93,4 @@ impl Game for Strife {
     fn outcome_label(&self) -> Label {
         Label::money("Final money")
     }
-}
-
-fn signed(amount: i64) -> String {
-    format!("{}{}", if amount < 0 { "" } else { "+" }, dollars(amount))
 }

@@ -18,13 +18,21 @@ pub(super) struct Tile {
     /// The paydays up to and including this tile.
     pub paydays_so_far: u32,
     pub is_strife: bool,
-    pub is_red: bool,
+    pub red: Option<RedTile>,
 }
 
 impl Layout {
+    fn red_tiles(&self) -> [(RedTile, u32); 3] {
+        [(RedTile::Career, self.career), (RedTile::House, self.house), (RedTile::Retire, self.retire)]
+    }
+
+    fn red_tile(&self, number: u32) -> Option<RedTile> {
+        self.red_tiles().into_iter().find_map(|(red, tile)| (tile == number).then_some(red))
+    }
+
     /// Copes with any layout, since a bad one is refused only when the game is played.
     pub fn tiles(&self) -> Vec<Tile> {
-        let stops = [self.career, self.house, self.retire];
+        let stops = self.red_tiles().map(|(_, tile)| tile);
         let mut paydays_so_far = 0;
         let tile = |number: u32| {
             paydays_so_far += u32::from(self.paydays.contains(&number));
@@ -32,38 +40,45 @@ impl Layout {
                 to_next_stop: stops.into_iter().filter(|&stop| stop > number).min().map_or(0, |stop| stop - number),
                 paydays_so_far,
                 is_strife: self.strife.contains(&number),
-                is_red: stops.contains(&number),
+                red: self.red_tile(number),
             }
         };
         (0..=self.retire.min(LAST_TILE_ALLOWED)).map(tile).collect()
     }
 
     /// A tile's kinds, in the order that they act.
-    pub fn kinds(&self, tile: u32) -> Vec<Kind> {
+    pub fn kinds(&self, tile: u32) -> Vec<TileKind> {
         let kinds = [
-            (Kind::Start, tile == 0),
-            (Kind::Payday, self.paydays.contains(&tile)),
-            (Kind::Strife, self.strife.contains(&tile)),
-            (Kind::Career, tile == self.career),
-            (Kind::House, tile == self.house),
-            (Kind::Retire, tile == self.retire),
+            (TileKind::Start, tile == 0),
+            (TileKind::Payday, self.paydays.contains(&tile)),
+            (TileKind::Strife, self.strife.contains(&tile)),
         ];
-        kinds.into_iter().filter_map(|(kind, applies)| applies.then_some(kind)).collect()
+        kinds
+            .into_iter()
+            .filter_map(|(kind, applies)| applies.then_some(kind))
+            .chain(self.red_tile(tile).map(TileKind::Red))
+            .collect()
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TileKind {
     Start,
     Payday,
     Strife,
+    Red(RedTile),
+}
+
+/// Whoever reaches one stops there for the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RedTile {
     Career,
     House,
     Retire,
 }
 
-impl Kind {
+impl TileKind {
     pub fn name(self) -> String {
-        format!("{self:?}").to_uppercase()
+        if let TileKind::Red(red) = self { format!("{red:?}") } else { format!("{self:?}") }.to_uppercase()
     }
 }

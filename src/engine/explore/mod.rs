@@ -1,0 +1,12 @@
+//! The one explorer. It runs each state's turn once for every way that the dice can fall.
+
+mod budget;
+mod chain;
+mod explorer;
+mod graph;
+mod memory;
+
+pub(super) use budget::Budget;
+pub(super) use chain::Chain;
+pub(super) use explorer::{Scales, explore};
+pub(super) use graph::{BEFORE_START, Graph};

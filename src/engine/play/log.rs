@@ -1,0 +1,80 @@
+//! Records the draws and notes of one game as it is played.
+
+use crate::dice::{Dice, Draw, catch_faults};
+use crate::error::{Error, Result, require};
+use crate::rules::{Limits, too_many_turns};
+use crate::text::{commas, counted};
+
+/// About a gigabyte of them.
+const MOST_RECORDED_DRAWS: usize = 20_000_000;
+
+#[derive(Clone, Copy)]
+pub(crate) enum DrawsFrom<'a> {
+    Seed(u64),
+    Script(&'a [i64]),
+}
+
+impl DrawsFrom<'_> {
+    pub fn dice(self, limits: &Limits) -> Dice {
+        match self {
+            DrawsFrom::Seed(seed) => Dice::seeded(seed, limits.draws_when_playing()),
+            DrawsFrom::Script(script) => Dice::scripted(script, limits.draws_when_playing()),
+        }
+    }
+}
+
+/// Plays the start, or else the next turn, and says whether the game is over.
+type Step<'a> = &'a mut dyn FnMut(&mut Dice) -> Result<bool>;
+
+/// The draws and notes of a game.
+#[derive(Default)]
+pub(super) struct Log {
+    draws: Vec<Draw>,
+    notes: Vec<String>,
+    /// How many draws and notes there were at the end of each turn.
+    ends: Vec<(usize, usize)>,
+}
+
+impl Log {
+    pub fn record(&mut self, from: DrawsFrom<'_>, limits: &Limits, step: Step<'_>) -> Result<()> {
+        let mut dice = from.dice(limits);
+        catch_faults(&mut || {
+            for _ in 0..=limits.turns {
+                dice.begin_turn();
+                let is_over = step(&mut dice)?;
+                self.ends.push(dice.recorded());
+                if dice.recorded().0 > MOST_RECORDED_DRAWS {
+                    return Err(Error::at_a_limit(format!(
+                        "the game made more than {} draws, too many to keep for a transcript. Can it end? If so, \
+                         use simulate",
+                        commas(MOST_RECORDED_DRAWS)
+                    )));
+                }
+                if is_over {
+                    return Ok(());
+                }
+            }
+            Err(too_many_turns(limits.turns))
+        })?;
+        (self.draws, self.notes) = dice.take_record();
+        if let DrawsFrom::Script(script) = from {
+            require!(
+                script.len() == self.draws.len(),
+                "the script is too long: it has {}, but the game ended after {}",
+                counted(script.len() as u64, "draw"),
+                self.draws.len()
+            );
+        }
+        Ok(())
+    }
+
+    pub fn turn(&self, number: usize) -> (&[Draw], &[String]) {
+        let start = number.checked_sub(1).map_or((0, 0), |previous| self.ends[previous]);
+        let end = self.ends[number];
+        (&self.draws[start.0..end.0], &self.notes[start.1..end.1])
+    }
+
+    pub fn values(&self) -> Vec<i64> {
+        self.draws.iter().map(Draw::value).collect()
+    }
+}

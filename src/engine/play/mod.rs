@@ -1,0 +1,16 @@
+//! Games played one at a time.
+
+mod find;
+mod log;
+mod one_game;
+mod silent;
+
+pub use one_game::Play;
+
+pub(super) use find::run as find;
+pub(super) use log::DrawsFrom;
+pub(super) use one_game::run;
+pub(super) use silent::play_game;
+
+pub(crate) use one_game::require_same_rules;
+pub(crate) use silent::play_silently;

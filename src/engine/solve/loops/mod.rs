@@ -1,0 +1,76 @@
+//! Solves one set of nodes that can all reach each other, in either direction.
+
+mod elimination;
+mod iteration;
+mod matrix;
+mod node;
+
+pub(super) use node::Direction;
+
+use crate::engine::explore::{Budget, Chain};
+use crate::error::Result;
+use crate::stats::Sum;
+use elimination::Elimination;
+use node::Node;
+
+const OUTSIDE: u32 = u32::MAX;
+
+/// Looks at one loop of a chain at a time.
+pub(super) struct Loops<'a> {
+    chain: &'a Chain,
+    members: &'a [u32],
+    /// Each node's place in the loop at hand.
+    places: Vec<u32>,
+}
+
+impl<'a> Loops<'a> {
+    pub fn new(chain: &'a Chain) -> Self {
+        Loops { chain, members: &[], places: Vec::new() }
+    }
+
+    /// Turns to a component, unless it is a lone node that is never come back to.
+    #[inline]
+    pub fn enter(&mut self, members: &'a [u32]) -> bool {
+        if matches!(members, [node] if !self.chain.targets_of(*node as usize).contains(node)) {
+            return false;
+        }
+        self.places.resize(self.chain.len(), OUTSIDE);
+        self.members.iter().for_each(|&node| self.places[node as usize] = OUTSIDE);
+        self.members = members;
+        members.iter().zip(0..).for_each(|(&node, place)| self.places[node as usize] = place);
+        true
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = usize> + use<'a> {
+        self.members.iter().map(|&node| node as usize)
+    }
+
+    /// A member's moves out of the loop.
+    pub fn exits(&self, node: usize) -> impl Iterator<Item = (usize, f64)> {
+        self.chain.moves(node).filter(|&(target, _)| self.places[target] == OUTSIDE)
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.members().all(|node| self.exits(node).next().is_none())
+    }
+
+    /// A figure for each member of a loop that has a way out. [`Direction`] says what it and a load mean.
+    pub fn solve(
+        &self,
+        direction: Direction,
+        load: &dyn Fn(usize) -> f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<f64>> {
+        let moves: usize = self.members().map(|node| self.chain.targets_of(node).len()).sum();
+        Elimination::check_memory(self.chain.bytes(), self.members.len(), moves, budget)?;
+        let nodes = self.members().map(|node| {
+            let inner = self.chain.moves(node).filter(|&(target, _)| target != node && self.places[target] != OUTSIDE);
+            Node {
+                moves: inner.map(|(target, chance)| (self.places[target], chance)).collect(),
+                exit: Sum::of(self.exits(node).map(|(_, chance)| chance)),
+                load: load(node),
+            }
+        });
+        Elimination::new(nodes.collect(), direction, self.chain.bytes()).solve(budget)
+    }
+}

@@ -1,0 +1,96 @@
+use std::sync::{Arc, OnceLock};
+
+use super::forward::Flow;
+use super::lengths::Solved;
+use crate::engine::explore::Chain;
+use crate::label::Label;
+use crate::rules::Limits;
+use crate::stats::{Distribution, Missing, Statistics};
+
+/// The exact odds of a game, from [`exact`](crate::Playable::exact). They are the same on every run, bit for bit.
+///
+/// ```
+/// # use impish::prelude::*;
+/// let odds = Chase::default().exact()?;
+/// assert!((odds.outcomes().probability(&Fate::Escaped) - 0.7978354681917765).abs() < 1e-12);
+/// assert_eq!(odds.turns().min()?, 2);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solution<Outcome> {
+    outcomes: Distribution<Outcome>,
+    lengths: Arc<Lengths>,
+}
+
+/// The distribution of turns can cost more than all the rest, so it waits until it is asked for.
+struct Lengths {
+    solved: Arc<Solved>,
+    distribution: OnceLock<Distribution<u64>>,
+}
+
+impl Lengths {
+    /// Also gives the probability of each ending, and what they leave out.
+    fn shared(chain: Chain, flow: Flow, limits: Limits) -> (Arc<Lengths>, Vec<f64>, Missing) {
+        let endings = (0..chain.len()).filter(|&node| chain.is_ending(node)).map(|node| flow.visits[node]).collect();
+        // Each sum below the least normal float may lose its last bit, and each turn may lose it again.
+        let underflow = 1e-316 * flow.turns.max(1.0);
+        let missing = Missing { never_ends: flow.never_ends, underflow, ..Missing::default() };
+        (
+            Arc::new(Lengths { solved: Solved::new(chain, flow, limits), distribution: OnceLock::new() }),
+            endings,
+            missing,
+        )
+    }
+
+    fn distribution(&self) -> &Distribution<u64> {
+        self.distribution.get_or_init(|| self.solved.lengths())
+    }
+}
+
+impl<Outcome> Solution<Outcome> {
+    /// There is an outcome for each ending, in the order of their nodes.
+    pub(super) fn new(outcomes: Vec<Outcome>, label: Label, chain: Chain, flow: Flow, limits: Limits) -> Self
+    where
+        Outcome: Ord,
+    {
+        let (lengths, endings, missing) = Lengths::shared(chain, flow, limits);
+        Solution { outcomes: Distribution::merged(outcomes, &endings, missing, label), lengths }
+    }
+
+    /// The probability of each outcome. With [`never_ends`](Self::never_ends) they add up to 1.
+    pub fn outcomes(&self) -> &Distribution<Outcome> {
+        &self.outcomes
+    }
+
+    /// The mean number of turns, with nothing cut off. It is infinite if the game can get stuck.
+    pub fn mean_turns(&self) -> f64 {
+        if self.never_ends() > 0.0 { f64::INFINITY } else { self.lengths.solved.flow.turns }
+    }
+
+    /// The probability that the game gets stuck for good. It is 0 only if that can't happen.
+    pub fn never_ends(&self) -> f64 {
+        self.outcomes.leftover()
+    }
+
+    /// The probability of each number of turns. It is worked out when first asked for.
+    ///
+    /// If the game has loops or is very large, the list is cut once less than 10⁻¹² remains. A very slow game's is
+    /// cut sooner, at its [`Limits`] on turns or steps. [`leftover`](Distribution::leftover) says how much is missing.
+    /// Its mean and standard deviation take in the whole of it, and `given` looks past the cut.
+    pub fn turns(&self) -> &Distribution<u64> {
+        self.lengths.distribution()
+    }
+
+    /// The probability of an outcome: short for `outcomes().probability(outcome)`.
+    pub fn probability(&self, outcome: &Outcome) -> f64
+    where
+        Outcome: Ord,
+    {
+        self.outcomes.probability(outcome)
+    }
+
+    /// How many different states the game can reach.
+    pub fn states(&self) -> u64 {
+        self.lengths.solved.chain.len() as u64 - 1
+    }
+}

@@ -1,0 +1,27 @@
+/// Where the two stand in a [`Chase`](crate::Chase), in feet from the golem's start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ChaseState {
+    pub(super) imp: u32,
+    pub(super) golem: u32,
+}
+
+/// How a [`Chase`](crate::Chase) ends for the imp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Fate {
+    /// It got out of the tunnel.
+    Escaped,
+    /// The golem caught it.
+    Captured,
+}
+
+impl ChaseState {
+    /// The imp's position.
+    pub fn imp(&self) -> u32 {
+        self.imp
+    }
+
+    /// The golem's position.
+    pub fn golem(&self) -> u32 {
+        self.golem
+    }
+}

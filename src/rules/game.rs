@@ -1,0 +1,138 @@
+use super::limits::Limits;
+use super::memo::Memo;
+use super::postscript::Postscript;
+use crate::dice::{Dice, Draw};
+use crate::error::Result;
+use crate::label::Label;
+
+/// The rules of a game of chance: how it starts, what a turn does, and when it is over.
+///
+/// Every `Game` is [`Playable`](crate::Playable): it can be played, replayed, simulated and solved exactly.
+/// For that, the rules must take all their chance from the [`Dice`], and keep all they remember in the state.
+///
+/// ```
+/// use impish::prelude::*;
+///
+/// /// Roll a die until every face has shown.
+/// struct Collector;
+///
+/// impl Game for Collector {
+///     type State = [bool; 6];
+///     type Outcome = ();
+///
+///     fn start(&self, _dice: &mut Dice) -> [bool; 6] {
+///         [false; 6]
+///     }
+///
+///     fn turn(&self, seen: &mut [bool; 6], dice: &mut Dice) {
+///         seen[dice.roll(0..6_usize)] = true;
+///     }
+///
+///     fn outcome(&self, seen: &[bool; 6]) -> Option<()> {
+///         (!seen.contains(&false)).then_some(())
+///     }
+/// }
+///
+/// assert!((Collector.exact()?.mean_turns() - 14.7).abs() < 1e-12);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Game {
+    /// All that the next turn needs to know. Leave out turn counts and history: `exact` merges equal states.
+    ///
+    /// A type of your own needs `#[derive(Clone, Debug, PartialEq, Eq, Hash)]`.
+    type State;
+
+    /// How a game ends: a winner, a score, or `()` if only its length matters.
+    ///
+    /// A type of your own needs `#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]`.
+    type Outcome;
+
+    /// The state before the first turn.
+    fn start(&self, dice: &mut Dice) -> Self::State;
+
+    /// Plays one turn.
+    fn turn(&self, state: &mut Self::State, dice: &mut Dice);
+
+    /// The outcome if the game is over, or `None` while it goes on. Asked after the start and after each turn.
+    fn outcome(&self, state: &Self::State) -> Option<Self::Outcome>;
+
+    /// Checks the game's settings before anything is played. By default all are accepted.
+    ///
+    /// # Errors
+    /// Return an [`Error::new`](crate::Error::new) that names the setting and its value.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// The transcript's lines for one turn, with no final newline. An empty string leaves the turn out.
+    ///
+    /// With `None`, the default, the line gives the turn's draws, notes and state.
+    fn narrate(&self, turn: &Turn<'_, Self::State, Self::Outcome>) -> Option<String> {
+        let _ = turn;
+        None
+    }
+
+    /// What a notebook shows under the transcript of a game that went through these states. By default, nothing.
+    fn postscript(&self, states: &[Self::State]) -> Postscript {
+        let _ = states;
+        Postscript::new()
+    }
+
+    /// What tables and charts call the outcome. Return a [`Label::money`] for dollars.
+    fn outcome_label(&self) -> Label {
+        Label::new("Outcome")
+    }
+
+    /// How far the game may run.
+    fn limits(&self) -> Limits {
+        Limits::new()
+    }
+
+    /// Return [`Memo::on()`] to make large simulations several times faster. It is off by default.
+    fn memo(&self) -> Memo<Self>
+    where
+        Self: Sized,
+    {
+        Memo::off()
+    }
+}
+
+/// One turn of a played game, as [`Game::narrate`] sees it.
+#[derive(Debug)]
+pub struct Turn<'a, State, Outcome> {
+    pub(crate) number: u64,
+    pub(crate) state: &'a State,
+    pub(crate) outcome: Option<&'a Outcome>,
+    pub(crate) draws: &'a [Draw],
+    pub(crate) notes: &'a [String],
+}
+
+impl<'a, State, Outcome> Turn<'a, State, Outcome> {
+    /// The turn's number, from 1. The start is turn 0.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The state after the turn.
+    pub fn state(&self) -> &'a State {
+        self.state
+    }
+
+    /// The outcome, if this turn ended the game.
+    pub fn outcome(&self) -> Option<&'a Outcome> {
+        self.outcome
+    }
+
+    /// What the rules said with [`Dice::note`] during the turn.
+    pub fn notes(&self) -> &'a [String] {
+        self.notes
+    }
+}
+
+/// The game's limits, once they and its settings have passed their checks.
+pub(crate) fn checked_limits(game: &impl Game) -> Result<Limits> {
+    game.check()?;
+    let limits = game.limits();
+    limits.check()?;
+    Ok(limits)
+}

@@ -1,0 +1,142 @@
+//! Numbers a game's states as they are found, so that the code which explores them needn't be generic.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::mem::needs_drop;
+
+use rustc_hash::FxBuildHasher;
+
+use super::state_index::StateIndex;
+use crate::dice::Dice;
+
+/// A cursor over a game's states. It begins before the start, and meets each state in the order found.
+pub(crate) trait Space {
+    /// Plays one turn from the current state (or the start), and gives the node of the state that results.
+    fn follow(&mut self, dice: &mut Dice) -> u32;
+    /// Moves on to the next state, and says whether the game goes on there. `None` when all have been met.
+    fn advance(&mut self) -> Option<bool>;
+    fn footprint(&self) -> Footprint;
+}
+
+/// What can be told of the memory that states and outcomes take, without seeing into them.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Footprint {
+    pub least_bytes: usize,
+    /// A generous bound. An outcome that owns memory could be of any size.
+    pub most_bytes: usize,
+    /// Whether states or outcomes own memory, as a `Vec` does.
+    pub has_heap: bool,
+    /// The work of copying, hashing and comparing the newest state.
+    pub steps_per_copy: usize,
+}
+
+/// The three rules that exploring needs.
+pub(crate) trait Rules {
+    type State: Clone + Eq + Hash;
+    type Outcome;
+
+    fn start(&self, dice: &mut Dice) -> Self::State;
+    fn turn(&self, state: &mut Self::State, dice: &mut Dice);
+    fn outcome(&self, state: &Self::State) -> Option<Self::Outcome>;
+}
+
+pub(crate) struct States<R: Rules> {
+    rules: R,
+    /// Node 1 comes first.
+    pub states: Vec<R::State>,
+    /// One for each state that ends the game, in the order of their nodes.
+    pub outcomes: Vec<R::Outcome>,
+    index: StateIndex,
+    current: usize,
+    heap: HeapGauge,
+    newest: HeapGauge,
+}
+
+impl<R: Rules> States<R> {
+    pub fn new(rules: R) -> Self {
+        let (states, outcomes, heap, newest) = Default::default();
+        States { rules, states, outcomes, index: StateIndex::new(), current: 0, heap, newest }
+    }
+
+    /// Frees all the rest.
+    pub fn into_outcomes(self) -> Vec<R::Outcome> {
+        self.outcomes
+    }
+
+    #[inline(never)]
+    fn add(&mut self, state: R::State, tag: u64) -> u32 {
+        if needs_drop::<R::State>() {
+            self.newest = HeapGauge::default();
+            state.hash(&mut self.newest);
+            self.heap.bytes += self.newest.bytes;
+            self.heap.parts += self.newest.parts;
+        }
+        // A copy has no spare capacity.
+        self.states.push(state.clone());
+        self.index.add(tag)
+    }
+}
+
+impl<R: Rules> Space for States<R> {
+    fn follow(&mut self, dice: &mut Dice) -> u32 {
+        let state = match self.states.get(self.current.wrapping_sub(1)).cloned() {
+            None => self.rules.start(dice),
+            Some(mut state) => {
+                self.rules.turn(&mut state, dice);
+                state
+            }
+        };
+        let tag = StateIndex::tag(FxBuildHasher.hash_one(&state));
+        match self.index.find(tag, |node| self.states[node as usize - 1] == state) {
+            Some(node) => node,
+            None => self.add(state, tag),
+        }
+    }
+
+    fn advance(&mut self) -> Option<bool> {
+        let outcome = self.rules.outcome(self.states.get(self.current)?);
+        self.current += 1;
+        let goes_on = outcome.is_none();
+        self.outcomes.extend(outcome);
+        Some(goes_on)
+    }
+
+    fn footprint(&self) -> Footprint {
+        // Sorting the outcomes takes a second copy of them, and a few words each.
+        let outcomes = self.outcomes.len() * (2 * size_of::<R::Outcome>() + 48);
+        let least_bytes = self.states.len() * size_of::<R::State>() + self.index.bytes() + outcomes + self.heap.bytes;
+        let unseen = if needs_drop::<R::State>() {
+            1_024 * (self.states.len() + self.heap.parts) + 16 * self.heap.bytes
+        } else {
+            0
+        };
+        Footprint {
+            least_bytes,
+            most_bytes: if needs_drop::<R::Outcome>() { usize::MAX } else { least_bytes + unseen },
+            has_heap: needs_drop::<R::State>() || needs_drop::<R::Outcome>(),
+            steps_per_copy: size_of::<R::State>() / 16 + self.newest.bytes / 4 + 2 * self.newest.parts,
+        }
+    }
+}
+
+/// What a state's `Hash` reads, since `size_of` can't see into a `Vec`.
+#[derive(Default)]
+struct HeapGauge {
+    bytes: usize,
+    parts: usize,
+}
+
+impl Hasher for HeapGauge {
+    fn write(&mut self, bytes: &[u8]) {
+        self.bytes += bytes.len();
+        self.parts += 1;
+    }
+
+    /// An enum's variant is hashed this way, and is usually kept in one byte.
+    fn write_isize(&mut self, _: isize) {
+        self.write(&[0]);
+    }
+
+    fn finish(&self) -> u64 {
+        self.bytes as u64
+    }
+}

@@ -1,0 +1,59 @@
+//! Finds a state's number from its hash. It isn't generic, so a notebook doesn't compile it again for each game.
+
+pub(super) struct StateIndex {
+    /// A hash in the top half and a node in the bottom, or 0. Each is at or after the place that its top bits name.
+    slots: Vec<u64>,
+    shift: u32,
+    nodes: u32,
+}
+
+impl StateIndex {
+    pub fn new() -> StateIndex {
+        StateIndex { slots: vec![0; 64], shift: 58, nodes: 0 }
+    }
+
+    /// The top half of a hash, stirred, since FxHash leaves patterns in it.
+    #[inline(always)]
+    pub fn tag(hash: u64) -> u64 {
+        (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) & !0xffff_ffff
+    }
+
+    #[inline(always)]
+    pub fn find(&self, tag: u64, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
+        let mut place = (tag >> self.shift) as usize;
+        loop {
+            match self.slots[place] {
+                0 => return None,
+                slot if (slot ^ tag) >> 32 == 0 && is_wanted(slot as u32) => return Some(slot as u32),
+                _ => place = place.wrapping_add(1) & self.slots.len().wrapping_sub(1),
+            }
+        }
+    }
+
+    /// Gives the next node, from 1.
+    pub fn add(&mut self, tag: u64) -> u32 {
+        self.nodes += 1;
+        if self.nodes as usize > self.slots.len() / 2 {
+            let larger = vec![0; 2 * self.slots.len()];
+            self.shift -= 1;
+            for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != 0) {
+                self.put(slot, slot & !0xffff_ffff);
+            }
+        }
+        self.put(tag | u64::from(self.nodes), tag);
+        self.nodes
+    }
+
+    fn put(&mut self, slot: u64, tag: u64) {
+        let mut place = (tag >> self.shift) as usize;
+        while self.slots[place] != 0 {
+            place = (place + 1) & (self.slots.len() - 1);
+        }
+        self.slots[place] = slot;
+    }
+
+    /// While it grows, it holds its old slots too.
+    pub fn bytes(&self) -> usize {
+        self.slots.len() * 12
+    }
+}
