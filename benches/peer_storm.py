@@ -13,7 +13,7 @@ def check(model: str, question: str) -> float:
     properties = stormpy.parse_properties(question, program)
     built = stormpy.build_model(program, properties)
     # The topological solver is Storm's default, and its quickest for a game with no loops.
-    return float(stormpy.model_checking(built, properties[0], only_initial_states=True).at(built.initial_states[0]))
+    return float(stormpy.model_checking(built, properties[0], only_initial_states=True)[built.initial_states[0]])
 
 
 def race(finish: int) -> float:

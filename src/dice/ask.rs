@@ -33,10 +33,10 @@ impl Share {
         u128::from(self.last) + 1
     }
 
-    #[inline(always)]
-    pub(super) fn of(self, chance: f64) -> f64 {
+    /// What to multiply a chance by, and what then to divide it by, with the least rounding.
+    pub(super) fn as_floats(self) -> (f64, f64) {
         let size = self.last as f64 + 1.0;
-        if self.times == 1 { chance / size } else { chance * (self.times as f64 / size) }
+        if self.times == 1 { (1.0, size) } else { (self.times as f64 / size, 1.0) }
     }
 }
 
@@ -50,6 +50,11 @@ impl Ask {
             Question::Roll { .. } | Question::Pick => 1,
         };
         Share { times, last: self.last }
+    }
+
+    /// Whether its branches all weigh the same.
+    pub fn is_even(self) -> bool {
+        !matches!(self.question, Question::Chance { .. })
     }
 
     pub fn branches(self) -> f64 {

@@ -9,16 +9,22 @@ use crate::text::{commas, counted};
 struct Fork {
     ask: Ask,
     index: u64,
-    share: Share,
+    is_even: bool,
+    /// The weight of the first branch, as floats.
+    first: (f64, f64),
     /// The chance of getting to this draw.
     reached: f64,
     /// The chance of getting here and drawing this index.
     taken: f64,
 }
 
+#[derive(Default)]
 pub(crate) struct Branches {
-    path: Vec<Fork>,
+    /// The forks of the current branch, and after them those of earlier ones, which the next often meets again.
+    forks: Vec<Fork>,
+    live: usize,
     depth: usize,
+    chance: f64,
     /// Branches finished in this turn.
     finished: u64,
     branch_limit: u64,
@@ -27,52 +33,66 @@ pub(crate) struct Branches {
 
 impl Branches {
     pub(super) fn new(branch_limit: u64, draw_limit: u64) -> Branches {
-        Branches { path: Vec::new(), depth: 0, finished: 0, branch_limit, draw_limit }
+        Branches { chance: 1.0, branch_limit, draw_limit, ..Branches::default() }
     }
 
+    /// The quick way to draw, if the last draw at this depth was the same.
     #[inline(always)]
-    pub(super) fn draw(&mut self, ask: Ask) -> u64 {
+    pub(super) fn draw_again(&mut self, ask: Ask) -> Option<u64> {
+        let fork = self.forks.get_mut(self.depth).filter(|fork| fork.ask == ask)?;
         self.depth += 1;
-        match self.path.get(self.depth - 1) {
-            Some(fork) if fork.ask == ask => fork.index,
-            Some(fork) => changed_its_mind(fork.ask, ask),
-            None => self.open_fork(ask),
+        if self.depth > self.live {
+            self.live = self.depth;
+            (fork.index, fork.reached) = (0, self.chance);
+            self.chance = self.chance * fork.first.0 / fork.first.1;
+            fork.taken = self.chance;
         }
+        Some(fork.index)
     }
 
-    #[inline(always)]
-    fn open_fork(&mut self, ask: Ask) -> u64 {
-        if self.depth as u64 > self.draw_limit {
+    pub(super) fn draw_anew(&mut self, ask: Ask) -> u64 {
+        if self.depth < self.live {
+            changed_its_mind(self.forks[self.depth].ask, ask);
+        }
+        if self.depth as u64 >= self.draw_limit {
             too_deep(self.draw_limit);
         }
         if ask.last >= self.branch_limit && ask.branches() > self.branch_limit as f64 {
             fault::raise(Branches::too_many(self.branch_limit, &format!("{ask} alone has more")));
         }
-        let (reached, share) = (self.chance(), ask.share(0));
-        self.path.push(Fork { ask, index: 0, share, reached, taken: share.of(reached) });
-        0
+        let fork =
+            Fork { ask, index: 0, is_even: ask.is_even(), first: ask.share(0).as_floats(), reached: 0.0, taken: 0.0 };
+        match self.forks.get_mut(self.depth) {
+            Some(old) => *old = fork,
+            None => self.forks.push(fork),
+        }
+        self.draw_again(ask).unwrap_or_default()
+    }
+
+    fn path(&self) -> &[Fork] {
+        &self.forks[..self.live]
     }
 
     /// The chance of the current branch.
     #[inline]
     pub fn chance(&self) -> f64 {
-        self.path.last().map_or(1.0, |fork| fork.taken)
+        self.chance
     }
 
     /// The same, exactly: it is the product of these.
     pub fn shares(&self) -> impl Iterator<Item = Share> {
-        self.path.iter().map(|fork| fork.share)
+        self.path().iter().map(|fork| fork.ask.share(fork.index))
     }
 
     /// How many branches the turn would have, if all made the same draws as this one.
     pub fn count_if_all_alike(&self) -> f64 {
-        self.path.iter().map(|fork| fork.ask.branches()).product()
+        self.path().iter().map(|fork| fork.ask.branches()).product()
     }
 
     /// Call after each run of the turn. Gives the number of draws that it made.
     #[inline]
     pub fn rewind(&mut self) -> usize {
-        if self.depth < self.path.len() {
+        if self.depth < self.live {
             fault::raise(Branches::impure("made fewer draws"));
         }
         std::mem::take(&mut self.depth)
@@ -85,17 +105,20 @@ impl Branches {
         if self.finished > self.branch_limit {
             fault::raise(Branches::too_many(self.branch_limit, "it had followed that many, and more were left"));
         }
-        while let Some(fork) = self.path.last_mut() {
-            if fork.ask.last - fork.index >= fork.share.times {
-                fork.index += fork.share.times;
-                let share = fork.ask.share(fork.index);
-                if share != fork.share {
-                    (fork.share, fork.taken) = (share, share.of(fork.reached));
+        while let Some(fork) = self.forks.get_mut(self.live.wrapping_sub(1)) {
+            let width = if fork.is_even { 1 } else { fork.ask.share(fork.index).times };
+            if fork.ask.last - fork.index >= width {
+                fork.index += width;
+                if !fork.is_even {
+                    let (factor, divisor) = fork.ask.share(fork.index).as_floats();
+                    fork.taken = fork.reached * factor / divisor;
                 }
+                self.chance = fork.taken;
                 return true;
             }
-            self.path.pop();
+            self.live -= 1;
         }
+        self.chance = 1.0;
         self.finished = 0;
         false
     }

@@ -96,18 +96,24 @@ impl Dice {
     /// The fast path of a simulation: an index up to `last` from 16 pooled bits, unless they need a closer look.
     #[inline(always)]
     fn pooled(&mut self, last: u64) -> Option<u64> {
-        let index = random::surely_fair(*self.supply.pool.get(self.cursor)?, last)?;
+        let index = random::surely_fair(u16::from_le_bytes(*self.supply.pool.get(self.cursor)?), last)?;
         self.cursor = self.cursor.wrapping_add(1);
         Some(index)
     }
 
     #[inline(always)]
     fn with_supply(&mut self, draw: impl FnOnce(&mut Supply, usize) -> (u64, usize)) -> u64 {
+        seldom();
         let (index, cursor) = draw(&mut self.supply, self.cursor);
         self.cursor = cursor;
         index
     }
 }
+
+/// Marks a path as rare in a simulation. The functions on it aren't `#[cold]` themselves, since `exact` lives in them.
+#[cold]
+#[inline]
+fn seldom() {}
 
 /// What the drivers do with dice.
 impl Dice {
@@ -134,7 +140,9 @@ impl Dice {
 
     /// Dice that fall every possible way, one after another.
     pub(crate) fn branching(branch_limit: u64, draw_limit: u64) -> Dice {
-        Dice::new(Supply::new(Mode::Branches(Branches::new(branch_limit, draw_limit)), draw_limit), false)
+        let mut supply = Supply::new(Mode::Branches, draw_limit);
+        supply.branches = Branches::new(branch_limit, draw_limit);
+        Dice::new(supply, false)
     }
 
     /// Dice that take a random branch, to see how many there are.
@@ -173,10 +181,7 @@ impl Dice {
 
     #[inline]
     pub(crate) fn branches(&mut self) -> &mut Branches {
-        match &mut self.supply.mode {
-            Mode::Branches(branches) => branches,
-            _ => unreachable!("only the explorer asks for branches, and it makes branching dice"),
-        }
+        &mut self.supply.branches
     }
 }
 

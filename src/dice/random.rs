@@ -14,7 +14,7 @@ pub(super) type Generator = Xoshiro256PlusPlus;
 
 /// A simulation makes random bits in batches, and spends 16 of them on a typical draw.
 pub(super) const POOL_SIZE: usize = 512;
-pub(super) type Pool = [u16; POOL_SIZE];
+pub(super) type Pool = [[u8; 2]; POOL_SIZE];
 
 pub(super) fn generator(seed: u64) -> Generator {
     Generator::seed_from_u64(seed)
@@ -46,10 +46,10 @@ pub(super) fn index_from_64_bits(generator: &mut Generator, last: u64) -> u64 {
     }
 }
 
+#[inline(never)]
 pub(super) fn refill(pool: &mut Pool, generator: &mut Generator) {
-    for quarters in pool.as_chunks_mut::<4>().0 {
-        let word = generator.next_u64();
-        *quarters = [word as u16, (word >> 16) as u16, (word >> 32) as u16, (word >> 48) as u16];
+    for word in pool.as_flattened_mut().as_chunks_mut().0 {
+        *word = generator.next_u64().to_le_bytes();
     }
 }
 

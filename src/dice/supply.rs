@@ -13,7 +13,7 @@ pub(super) enum Mode {
         script: Vec<i64>,
         used: usize,
     },
-    Branches(Branches),
+    Branches,
     /// Takes each draw's branches as equally likely, and multiplies up their numbers.
     Probe {
         generator: Generator,
@@ -24,6 +24,7 @@ pub(super) enum Mode {
 pub(super) struct Supply {
     pub pool: Pool,
     pub mode: Mode,
+    pub branches: Branches,
     /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
     pub drawn: u64,
     draw_limit: u64,
@@ -35,8 +36,9 @@ pub(super) struct Supply {
 impl Supply {
     pub fn new(mode: Mode, draw_limit: u64) -> Box<Supply> {
         Box::new(Supply {
-            pool: [0; POOL_SIZE],
+            pool: [[0; 2]; POOL_SIZE],
             mode,
+            branches: Branches::default(),
             drawn: 0,
             draw_limit,
             keeps_draws: true,
@@ -50,19 +52,27 @@ impl Supply {
         Supply::new(Mode::Pooled(random::generator(seed)), draw_limit.saturating_add(POOL_SIZE as u64))
     }
 
-    #[cold]
+    // Each of these gives the index drawn, and the pool's cursor afterwards.
+
     #[inline(never)]
     pub fn roll(&mut self, cursor: usize, low: i128, last: u64) -> (u64, usize) {
-        self.draw(cursor, Ask { question: Question::Roll { low }, last })
+        match self.branches.draw_again(Ask { question: Question::Roll { low }, last }) {
+            Some(index) => (index, cursor),
+            None => self.roll_anew(cursor, low, last),
+        }
     }
 
-    #[cold]
+    /// Out of line, so that `roll` needs no stack frame.
+    #[inline(never)]
+    fn roll_anew(&mut self, cursor: usize, low: i128, last: u64) -> (u64, usize) {
+        self.draw_anew(cursor, Ask { question: Question::Roll { low }, last })
+    }
+
     #[inline(never)]
     pub fn chance(&mut self, cursor: usize, times: u64, last: u64) -> (u64, usize) {
         self.draw(cursor, Ask { question: Question::Chance { times }, last })
     }
 
-    #[cold]
     #[inline(never)]
     pub fn pick(&mut self, cursor: usize, last: u64) -> (u64, usize) {
         self.draw(cursor, Ask { question: Question::Pick, last })
@@ -74,11 +84,15 @@ impl Supply {
         self.notes.push(remark().into());
     }
 
-    /// The index drawn, and the pool's cursor afterwards.
     #[inline(always)]
     fn draw(&mut self, cursor: usize, ask: Ask) -> (u64, usize) {
+        self.branches.draw_again(ask).map_or_else(|| self.draw_anew(cursor, ask), |index| (index, cursor))
+    }
+
+    #[inline(never)]
+    fn draw_anew(&mut self, cursor: usize, ask: Ask) -> (u64, usize) {
         match &mut self.mode {
-            Mode::Branches(branches) => (branches.draw(ask), cursor),
+            Mode::Branches => (self.branches.draw_anew(ask), cursor),
             Mode::Pooled(_) => self.draw_pooled(cursor, ask.last),
             _ => (self.draw_and_record(ask), cursor),
         }
@@ -93,7 +107,7 @@ impl Supply {
                 *count_if_all_alike *= ask.branches();
                 ask.start_of(random::index_from_64_bits(generator, ask.branches() as u64 - 1))
             }
-            Mode::Pooled(_) | Mode::Branches(_) => unreachable!("these keep no record"),
+            Mode::Pooled(_) | Mode::Branches => unreachable!("these keep no record"),
         };
         self.drawn += 1;
         if self.drawn > self.draw_limit {
@@ -122,7 +136,7 @@ impl Supply {
                 cursor = 0;
             }
             cursor += 1;
-            match random::index_from_16_bits(self.pool[cursor - 1], last) {
+            match random::index_from_16_bits(u16::from_le_bytes(self.pool[cursor - 1]), last) {
                 Some(index) => return (index, cursor),
                 None => self.drawn = self.drawn.saturating_sub(1),
             }

@@ -22,7 +22,7 @@ impl<G: Game> Game for Limited<G> {
         self.game.start(dice)
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, state: &mut G::State, dice: &mut Dice) {
         self.game.turn(state, dice);
     }

@@ -1,15 +1,21 @@
 //! Finds a state's number from its hash. It isn't generic, so a notebook doesn't compile it again for each game.
 
+const MOST_RECENT: usize = 1 << 14;
+
 pub(super) struct StateIndex {
     /// A hash in the top half and a node in the bottom, or 0. Each is at or after the place that its top bits name.
     slots: Vec<u64>,
     shift: u32,
+    /// The last slot found for each of a few hashes. Neighbouring states share most of their moves, and this stays in
+    /// the processor's cache.
+    recent: Vec<u64>,
+    recent_shift: u32,
     nodes: u32,
 }
 
 impl StateIndex {
     pub fn new() -> StateIndex {
-        StateIndex { slots: vec![0; 64], shift: 58, nodes: 0 }
+        StateIndex { slots: vec![0; 64], shift: 58, recent: vec![0; 64], recent_shift: 58, nodes: 0 }
     }
 
     /// The top half of a hash, stirred, since FxHash leaves patterns in it.
@@ -19,12 +25,19 @@ impl StateIndex {
     }
 
     #[inline(always)]
-    pub fn find(&self, tag: u64, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
+    pub fn find(&mut self, tag: u64, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
+        let recent = &mut self.recent[(tag >> self.recent_shift) as usize];
+        if (*recent ^ tag) >> 32 == 0 && *recent != 0 && is_wanted(*recent as u32) {
+            return Some(*recent as u32);
+        }
         let mut place = (tag >> self.shift) as usize;
         loop {
             match self.slots[place] {
                 0 => return None,
-                slot if (slot ^ tag) >> 32 == 0 && is_wanted(slot as u32) => return Some(slot as u32),
+                slot if (slot ^ tag) >> 32 == 0 && is_wanted(slot as u32) => {
+                    *recent = slot;
+                    return Some(slot as u32);
+                }
                 _ => place = place.wrapping_add(1) & self.slots.len().wrapping_sub(1),
             }
         }
@@ -36,11 +49,16 @@ impl StateIndex {
         if self.nodes as usize > self.slots.len() / 2 {
             let larger = vec![0; 2 * self.slots.len()];
             self.shift -= 1;
+            if self.recent.len() < MOST_RECENT {
+                self.recent = self.recent.iter().flat_map(|&slot| [slot; 2]).collect();
+                self.recent_shift -= 1;
+            }
             for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|&slot| slot != 0) {
                 self.put(slot, slot & !0xffff_ffff);
             }
         }
         self.put(tag | u64::from(self.nodes), tag);
+        self.recent[(tag >> self.recent_shift) as usize] = tag | u64::from(self.nodes);
         self.nodes
     }
 

@@ -19,6 +19,7 @@ impl<G: Game<State: Clone + Eq + std::hash::Hash>> Game for WithMemo<G> {
         self.0.start(dice)
     }
 
+    #[inline(always)]
     fn turn(&self, state: &mut G::State, dice: &mut Dice) {
         self.0.turn(state, dice);
     }

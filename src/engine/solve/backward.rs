@@ -17,7 +17,7 @@ pub(super) fn totals(
 ) -> Result<Vec<f64>> {
     let mut totals = vec![0.0; chain.len()];
     let mut loops = Loops::new(chain);
-    for members in components.in_playing_order().rev() {
+    for members in components.last_first() {
         // A loop's own totals are still 0 here, so this counts only its ways out.
         let load = |node| gain(node) + Sum::of(chain.moves(node).map(|(target, chance)| chance * totals[target]));
         if !loops.enter(members) {

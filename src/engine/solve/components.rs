@@ -1,6 +1,6 @@
-//! Groups the nodes that can reach each other: Tarjan's algorithm, with a stack of its own in place of recursion.
+//! Groups the nodes that can reach each other, and puts the groups in playing order.
 
-use crate::engine::explore::{BEFORE_START, Graph};
+use crate::engine::explore::Graph;
 
 const UNSEEN: u32 = 0;
 /// Above every number, so that a finished node never lowers another's link.
@@ -8,7 +8,8 @@ const FINISHED: u32 = u32::MAX;
 
 pub(super) struct Components {
     nodes: Vec<u32>,
-    bounds: Vec<u32>,
+    /// Whether each of those is the first of its component.
+    is_first: Vec<bool>,
 }
 
 struct Visit<'a> {
@@ -19,14 +20,52 @@ struct Visit<'a> {
 
 impl Components {
     pub fn of(graph: &Graph) -> Components {
-        let mut found = Components { nodes: Vec::with_capacity(graph.len()), bounds: vec![0] };
-        // For each node, the lowest number that it is known to reach among the open nodes.
-        let mut links = vec![UNSEEN; graph.len()];
-        let mut open = vec![BEFORE_START as u32];
+        let mut found = Components { nodes: Vec::with_capacity(graph.len()), is_first: Vec::new() };
+        let mut links = found.add_those_before_any_loop(graph);
+        let before_any_loop = found.nodes.len();
+        links.iter_mut().for_each(|link| *link = if *link == 0 { FINISHED } else { UNSEEN });
+        for root in 0..graph.len() {
+            if links[root] == UNSEEN {
+                found.add_in_reverse(graph, root, &mut links);
+            }
+        }
+        found.nodes[before_any_loop..].reverse();
+        found.is_first[before_any_loop..].reverse();
+        found
+    }
+
+    /// Takes each node once all that lead to it are taken, nearly in the order found, which is kind to the cache.
+    /// Gives, for each node, how many moves to it are left.
+    fn add_those_before_any_loop(&mut self, graph: &Graph) -> Vec<u32> {
+        let mut waiting_for = vec![0_u32; graph.len()];
+        (0..graph.len()).flat_map(|node| graph.targets_of(node)).for_each(|&target| waiting_for[target as usize] += 1);
+        for next in 0..graph.len() as u32 {
+            let mut done = self.nodes.len();
+            if waiting_for[next as usize] == 0 {
+                self.nodes.push(next);
+            }
+            while let Some(&node) = self.nodes.get(done) {
+                done += 1;
+                for &target in graph.targets_of(node as usize) {
+                    waiting_for[target as usize] -= 1;
+                    if target < next && waiting_for[target as usize] == 0 {
+                        self.nodes.push(target);
+                    }
+                }
+            }
+        }
+        self.is_first.resize(self.nodes.len(), true);
+        waiting_for
+    }
+
+    /// Tarjan's algorithm, with a stack of its own in place of recursion. `links` has, for each node, the lowest
+    /// number that it is known to reach among the open nodes.
+    fn add_in_reverse(&mut self, graph: &Graph, root: usize, links: &mut [u32]) {
+        let mut open = vec![root as u32];
         let mut numbered = 1;
-        links[BEFORE_START] = numbered;
+        links[root] = numbered;
         let visit = |node: usize, number| Visit { node, number, targets_left: graph.targets_of(node).iter() };
-        let mut path = vec![visit(BEFORE_START, numbered)];
+        let mut path = vec![visit(root, numbered)];
 
         while let Some(Visit { node, number, targets_left }) = path.last_mut() {
             let (node, number) = (*node, *number);
@@ -50,21 +89,29 @@ impl Components {
             if link == number {
                 while let Some(member) = open.pop() {
                     links[member as usize] = FINISHED;
-                    found.nodes.push(member);
+                    self.nodes.push(member);
+                    self.is_first.push(member as usize == node);
                     if member as usize == node {
                         break;
                     }
                 }
-                found.bounds.push(found.nodes.len() as u32);
             } else if let Some(parent) = path.last() {
                 links[parent.node] = links[parent.node].min(link);
             }
         }
-        found
     }
 
     /// Each component comes after all that lead to it.
-    pub fn in_playing_order(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
-        self.bounds.windows(2).rev().map(|bounds| &self.nodes[bounds[0] as usize..bounds[1] as usize])
+    pub fn in_playing_order(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = &self.nodes[..];
+        self.is_first.chunk_by(|_, next| !next).filter_map(move |marks| rest.split_off(..marks.len()))
+    }
+
+    pub fn last_first(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = &self.nodes[..];
+        self.is_first
+            .chunk_by(|_, next| !next)
+            .rev()
+            .filter_map(move |marks| rest.split_off(rest.len() - marks.len()..))
     }
 }

@@ -101,7 +101,7 @@ impl Game for Chase {
         self.first_state()
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, state: &mut ChaseState, dice: &mut Dice) {
         state.imp += self.imp_speed.roll(dice);
         state.golem += self.golem_speed.roll(dice);

@@ -113,7 +113,7 @@ impl Game for Race {
         self.start
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, state: &mut RaceState, dice: &mut Dice) {
         state.mario += self.marios_move(dice);
         state.bowser += self.bowsers_move(dice);
@@ -121,12 +121,14 @@ impl Game for Race {
 
     #[inline]
     fn outcome(&self, state: &RaceState) -> Option<Winner> {
-        match (state.mario >= self.finish, state.bowser >= self.finish) {
-            (false, false) => None,
-            (true, true) if self.allow_ties => Some(Winner::Tie),
-            (true, _) => Some(Winner::Mario),
-            (false, true) => Some(Winner::Bowser),
+        if state.mario.max(state.bowser) < self.finish {
+            return None;
         }
+        Some(match (state.mario >= self.finish, state.bowser >= self.finish) {
+            (true, true) if self.allow_ties => Winner::Tie,
+            (true, _) => Winner::Mario,
+            (false, _) => Winner::Bowser,
+        })
     }
 
     fn check(&self) -> Result<()> {

@@ -50,7 +50,7 @@ impl Game for Strife {
         StrifeState { tile: 0, money: self.starting_money, salary }
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&self, player: &mut StrifeState, dice: &mut Dice) {
         let from = self.tiles[player.tile as usize];
         let roll = dice.roll(1..=self.die);
