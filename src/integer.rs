@@ -53,3 +53,27 @@ pub(crate) fn gcd(mut a: u128, mut b: u128) -> u128 {
     }
     a
 }
+
+/// Any primitive number, whole or not. It can't be named or implemented outside this crate.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a number, and this needs one")]
+pub trait Number {
+    fn to_f64(&self) -> f64;
+}
+
+impl<T: Integer> Number for T {
+    fn to_f64(&self) -> f64 {
+        self.as_f64()
+    }
+}
+
+impl Number for f64 {
+    fn to_f64(&self) -> f64 {
+        *self
+    }
+}
+
+impl Number for f32 {
+    fn to_f64(&self) -> f64 {
+        (*self).into()
+    }
+}

@@ -18,7 +18,7 @@
 //! | Play, simulate or solve any game | [`Playable`] |
 //! | Read the results | [`Statistics`], [`Tally`], [`Distribution`] |
 //! | Ask what-if | [`sweep`], [`sweep_grid`], [`compare`], [`check_counts`] |
-//! | Draw | [`Histogram`], [`convergence`], [`Board`], [`Chase::animate`], [`Chase::leads`] |
+//! | Draw | [`Histogram`], [`BarChart`], [`SweepChart`], [`paths`], [`Play::animate`], [`slider`], [`Handout`] |
 
 #![deny(missing_docs)]
 
@@ -36,7 +36,9 @@ mod text;
 mod view;
 
 pub use dice::Dice;
-pub use engine::{Closest, Play, Playable, Simulation, Solution, Sweep, SweepGrid, Trials, sweep, sweep_grid};
+pub use engine::{
+    Closest, Play, Playable, Simulation, Solution, Sweep, SweepGrid, Trials, sweep, sweep_estimates, sweep_grid,
+};
 pub use error::Error;
 pub use games::{Board, Strife, StrifeState};
 pub use games::{Chase, ChaseState, Fate, chase_simple};
@@ -45,17 +47,19 @@ pub use integer::Integer;
 pub use label::Label;
 pub use rules::{Game, Limited, Limits, Memo, Postscript, Turn};
 pub use stats::{Comparison, Distribution, Estimate, Fit, Statistics, Tally, Verdict, check_counts, compare};
-pub use view::{Animation, Chart, Histogram, Show, convergence, ready};
+pub use view::{Animation, BarChart, Chart, Handout, Histogram, Listing, Show, Slider, SweepChart};
+pub use view::{convergence, convergence_of_mean, convergence_of_turns, paths, ready, slider};
 
 /// Everything in one import: `use impish::prelude::*;`
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Animation, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Distribution, Error, Estimate, Fate,
-        Fit, Game, Histogram, Label, Limits, Memo, Play, Playable, Postscript, Race, RaceState, Show, Simulation,
-        Solution, Statistics, Strife, StrifeState, Sweep, SweepGrid, Tally, Trials, Turn, Verdict, Winner,
-        chase_simple, check_counts, compare, convergence, exercise, move_bowser, move_mario, print_result, start_race,
-        sweep, sweep_grid,
+        Animation, BarChart, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Distribution, Error, Estimate,
+        Fate, Fit, Game, Handout, Histogram, Label, Limits, Listing, Memo, Play, Playable, Postscript, Race, RaceState,
+        Show, Simulation, Slider, Solution, Statistics, Strife, StrifeState, Sweep, SweepChart, SweepGrid, Tally,
+        Trials, Turn, Verdict, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
+        convergence_of_turns, exercise, move_bowser, move_mario, paths, print_result, slider, start_race, sweep,
+        sweep_estimates, sweep_grid,
     };
 }
 

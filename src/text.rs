@@ -48,6 +48,11 @@ pub(crate) fn decimals(value: f64, places: usize) -> String {
     commas(if value < 0.0 && !is_zero { format!("-{digits}") } else { digits })
 }
 
+/// The decimal places that show so many of a number's digits.
+pub(crate) fn places_for(value: f64, digits: u8) -> usize {
+    (f64::from(digits) - 1.0 - value.abs().log10().floor()).clamp(0.0, 15.0) as usize
+}
+
 /// About four significant digits, and enough of them to tell a near-certainty from 1.
 pub(crate) fn number(value: f64) -> String {
     let size = value.abs();
@@ -60,7 +65,8 @@ pub(crate) fn number(value: f64) -> String {
     let places_to_show = |small: f64, digits: f64| (digits - 1.0 - small.log10().floor()).max(4.0) as usize;
     let is_whole = (size - size.round()).abs() <= 1e-14 * size;
     let places = match size {
-        _ if is_whole || size >= 1000.0 => 0,
+        _ if is_whole || size >= 10_000.0 => 0,
+        1000.0.. => 1,
         10.0.. => 2,
         1.0.. => 3,
         0.5.. => places_to_show(1.0 - size, 1.0),

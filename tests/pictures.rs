@@ -13,7 +13,9 @@ use rand::RngExt;
 fn pixels(name: &str, save: impl FnOnce(&Path) -> Result<(), Error>) -> Vec<[u8; 3]> {
     let path = scratch(&format!("{name}.png"));
     save(&path).unwrap();
-    let mut reader = png::Decoder::new(Cursor::new(std::fs::read(path).unwrap())).read_info().unwrap();
+    let mut decoder = png::Decoder::new(Cursor::new(std::fs::read(path).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     assert_eq!(reader.next_frame(&mut bytes).unwrap().width, 1_520);
     let pixels = bytes.as_chunks().0.to_vec();
@@ -29,7 +31,7 @@ fn coloured(pixels: &[[u8; 3]]) -> usize {
 
 #[test]
 fn overlapping_series_both_stay_visible() {
-    let (left, right): (Tally<i32>, Tally<i32>) = ((0..20).collect(), (10..30).collect());
+    let (left, right): (Tally<i32>, Tally<i32>) = ((0..200).collect(), (100..300).collect());
     let picture = pixels("overlap", |path| Histogram::new().series("Left", &left).series("Right", &right).save(path));
     let fills: Tally<[u8; 3]> = picture.into_iter().collect();
     // Paper, each colour alone, and their blend.
@@ -99,7 +101,7 @@ fn charts_of_the_chase_count_their_games() {
         assert!(coloured(&pixels("convergence", |path| chart.save(path))) > 1_000);
     }
     let leads = Chase::default().imp_speed(9..=9).leads(40).unwrap();
-    assert!(leads.to_string().contains("Escaped (40) and Captured (0)"));
+    assert!(leads.to_string().contains("Escaped (40)."));
     assert!(coloured(&pixels("leads", |path| leads.save(path))) > 1_000);
     assert!(coloured(&pixels("no-chase", |path| Chase::default().head_start(0).leads(3)?.save(path))) > 100);
     assert_error(Chase::default().leads(2_001), &["2,001", "2,000"]);
@@ -163,5 +165,42 @@ fn no_save_destroys_a_file_of_another_kind() {
         std::fs::remove_file(&path).unwrap();
         save().unwrap();
         assert_eq!(saves.map(|save| save().is_ok()), [0, 1, 2].map(|other| other == own));
+    }
+}
+
+#[test]
+fn a_jackpot_that_is_left_off_is_always_mentioned() {
+    let lottery =
+        one_shot(|dice| if dice.chance(1, 1_000_000) { 1_000_000 } else { dice.roll(-1..=2) }).exact().unwrap();
+    let words = Histogram::new().series("Mine", lottery.outcomes()).to_string();
+    assert!(words.ends_with("Not shown: a probability of 1.00e-6 of Mine, as far out as 1,000,000."), "{words}");
+    let data: Tally<i64> = (0..1_000).map(|n| n % 10).chain([1_000_000_000]).collect();
+    assert!(
+        Histogram::new().series("Mine", &data).to_string().ends_with("1 game of Mine, as far out as 1,000,000,000.")
+    );
+}
+
+#[test]
+fn the_newer_pictures_name_their_faults_and_draw_odd_data() {
+    let (chase, some) = (Chase::default(), [1].into_iter().collect::<Tally<u8>>());
+    let histogram = Histogram::new().series("", &some);
+    assert_error(slider(("N", 0..51), |_| Ok(histogram.clone())), &["51 values", "50"]);
+    assert_error(slider(("N", [1, 0]), |bins| Ok(histogram.bins(bins))), &["at N = 0", "bins is 0"]);
+    assert_error(
+        slider(("Log", [true, false]), |log| Ok(if log { histogram.log_scale() } else { histogram.clone() })),
+        &["one kind"],
+    );
+    assert_error(paths(&chase, 3, "", |_| f64::NAN), &["turn 0", "NaN"]);
+    assert_error(chase.play().unwrap().animate(["Imp"], |_| [f64::INFINITY]), &["Imp is inf"]);
+    assert_error(Strife::college().play().unwrap().watch(), &["animate"]);
+    assert_error(Handout::new().add(&BarChart::new()).save(scratch("empty.html")), &["no data"]);
+    assert_error(SweepChart::new().save(scratch("empty.png")), &["no data"]);
+
+    for figure in [0.0, -1.0, 1e-300, f64::MAX, f64::INFINITY] {
+        let bars = sweep(("Name", ["a", "b"]), "Figure", |_| Ok(figure)).unwrap().chart().reference("Line", figure);
+        assert!(pixels("named", |path| bars.save(path)).iter().any(|&pixel| pixel != [255; 3]));
+    }
+    for curve in [histogram.at_least(), histogram.at_most().log_scale(), histogram.log_scale()] {
+        assert!(coloured(&pixels("curve", |path| curve.save(path))) > 50);
     }
 }

@@ -43,10 +43,7 @@ fn a_grid_keeps_each_figure_with_its_settings() {
         grid.to_csv(),
         "\"Tens\",\"Units\",\"Number\"\n1,3,13.0\n1,4,14.0\n1,5,15.0\n2,3,23.0\n2,4,24.0\n2,5,25.0\n"
     );
-    assert_eq!(
-        grid.to_string(),
-        "Number by Tens (down) and Units (across)\n    3   4   5\n1  13  14  15\n2  23  24  25"
-    );
+    assert_eq!(grid.to_string(), "Number by Tens (across) and Units (up)\n    1   2\n5  15  25\n4  14  24\n3  13  23");
 }
 
 #[test]

@@ -22,7 +22,9 @@ def listing(crate: Path = CHECKOUT) -> list[str]:
         said = subprocess.run(command, cwd=cargo.NEUTRAL_FOLDER, env=variables, check=True, stdout=subprocess.PIPE)
     # No user can name a private module, or the prelude's copies apart from the originals.
     text = re.sub(r"impish::(?:(?!exercise::)[a-z_]+::)+(?=[A-Z])", "impish::", said.stdout.decode())
-    return sorted({line for line in text.splitlines() if "core::marker::Freeze" not in line and "UnsafeUnpin" not in line})
+    return sorted(
+        {line for line in text.splitlines() if "core::marker::Freeze" not in line and "UnsafeUnpin" not in line}
+    )
 
 
 if __name__ == "__main__":

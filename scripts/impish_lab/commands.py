@@ -71,6 +71,11 @@ def dispatch(arguments: list[str]) -> int:
 
         clean.note_use(CACHE, CHECKOUT, PREFIX)
         return check.main(arguments[1:])
+    if arguments[:1] == ["export"]:
+        from .export import export
+
+        export(Path(arguments[1]), Path(arguments[2]) if arguments[2:] else None)
+        return 0
     enter_environment()
     prepare(for_this_source=arguments[:1] != ["run"], tune=arguments == ["tune"])
     match arguments:

@@ -17,8 +17,8 @@ pub use playable::Playable;
 pub use simulate::Simulation;
 pub use solve::Solution;
 pub use trials::Trials;
-pub use what_if::{Closest, Sweep, SweepGrid, sweep, sweep_grid};
+pub use what_if::{Closest, Sweep, SweepGrid, sweep, sweep_estimates, sweep_grid};
 
 pub(crate) use play::{play_silently, require_same_rules};
 pub(crate) use solve::visits;
-pub(crate) use what_if::{Axis, Convergence, converge};
+pub(crate) use what_if::{Aim, Axis, Convergence, Series, converge, converge_on_mean};

@@ -5,8 +5,8 @@ use crate::error::Result;
 use crate::games::{Chase, Fate};
 use crate::stats::{Tally, Verdict, check_counts};
 use crate::text::{self, commas, counted};
-use crate::view::page::Page;
-use crate::view::table::Table;
+use crate::view::words::Page;
+use crate::view::words::Table;
 
 /// Holds your own counts of escapes and captures to each of the four readings of a chase's rules.
 ///

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use crate::view::Show;
-use crate::view::page::Page;
+use crate::view::notebook::shown;
+use crate::view::words::Page;
 
 /// What a check found, in plain words. Printed with `{:#}`, it spells calls and answers as Python does.
 #[derive(Clone)]
@@ -30,11 +30,7 @@ impl Report {
     }
 }
 
-impl Show for Report {
-    fn evcxr_display(&self) {
-        self.page.show();
-    }
-}
+shown!([] Report, report => Ok(report.page.clone()));
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

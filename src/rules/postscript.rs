@@ -36,7 +36,6 @@ pub(crate) struct Track {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Runner {
-    /// One word: it also names the runner's animation.
     pub name: &'static str,
     pub colour: [u8; 3],
     /// SVG shapes about 36 units across, centred on the origin.

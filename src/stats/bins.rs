@@ -13,10 +13,19 @@ const FAR_OUT: i128 = 10;
 /// Up to this many grid points get a bin each.
 const ONE_BIN_EACH: i128 = 60;
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wish {
+    pub count: Option<usize>,
+    pub shows_tails: bool,
+    /// A sliver left at the end may join the bin before it. Only densities allow for a bin's width.
+    pub may_widen_last: bool,
+}
+
+/// They run from the least value shown to the greatest, so only the last can be of another width.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Bins {
-    /// The least grid point in the first bin.
     pub first: i128,
+    last: i128,
     /// All values are a multiple of this apart.
     pub grid: i128,
     /// A multiple of the grid.
@@ -25,34 +34,70 @@ pub(crate) struct Bins {
 }
 
 impl Bins {
-    /// Shared bins for series that each have a value. `wanted` is the most bins to use.
-    pub fn covering(series: &[&Weighted<i128>], wanted: Option<usize>) -> Result<Bins> {
-        if let Some(wanted) = wanted {
+    /// Shared bins for series that each have a value.
+    pub fn covering(series: &[&Weighted<i128>], wish: Wish) -> Result<Bins> {
+        if let Some(wanted) = wish.count {
             require!((1..=MOST_BINS).contains(&wanted), "bins is {wanted}, but it must be from 1 to {MOST_BINS}");
         }
         let all_values = || series.iter().flat_map(|data| data.values.iter().copied());
         for value in all_values() {
             require!(fits_64_bits(value), "the value {value} is too large to chart: values must fit in 64 bits");
         }
-        let (low, high) = visible_range(series);
-        let visible = all_values().filter(|value| (low..=high).contains(value));
-        let grid = visible.fold(0, |grid, value| gcd(grid, value.abs_diff(low))).max(1) as i128;
-        let points = (high - low) / grid + 1;
-        let most = wanted.map_or_else(|| automatic_count(series, points), |wanted| wanted as i128);
-        let mut sizes = [1, 2, 5].into_iter().cycle().zip(0..).map(|(digit, step)| digit * 10_i128.pow(step / 3));
-        loop {
-            let width = grid * sizes.next().unwrap_or(points);
-            // Start on a round number where the grid allows. One bin can't both do that and span zero.
-            let first = if most == 1 { low } else { low - low.rem_euclid(width) / grid * grid };
-            let count = (high - first) / width + 1;
-            if count <= most {
-                return Ok(Bins { first, grid, width, count: count as usize });
-            }
-        }
+        let whole_range = || (all_values().min().unwrap_or(0), all_values().max().unwrap_or(0));
+        let (first, last) = if wish.shows_tails { whole_range() } else { visible_range(series) };
+        let visible = all_values().filter(|value| (first..=last).contains(value));
+        let grid = visible.fold(0, |grid, value| gcd(grid, value.abs_diff(first))).max(1) as i128;
+        let points = ((last - first) / grid + 1) as u128;
+        let least_size = |most: usize| points.div_ceil(most as u128);
+        let size = wish.count.map(least_size).unwrap_or_else(|| {
+            let least = least_size(automatic_count(series, points as i128) as usize);
+            let mut round = [1, 2, 5].into_iter().cycle().zip(0..).map(|(digit, step)| digit * 10_u128.pow(step / 3));
+            round.find(|&size| size >= least).unwrap_or(least)
+        });
+        // Where the data tails away, bins start on a round number, and so stay put from one sample to the next.
+        let starts_thin = |data: &&Weighted<i128>| {
+            data.probability(&first) < 0.1 / points as f64
+                || data.weights[0] == 1.0 && data.total > 10.0 * points as f64
+        };
+        let is_rounded = wish.count.is_none() && series.iter().all(starts_thin);
+        let lead = if is_rounded { (first.rem_euclid(grid * size as i128) / grid) as u128 } else { 0 };
+        let (first, points) = (first - grid * lead as i128, points + lead);
+        let count = if wish.may_widen_last && wish.count.is_none() {
+            (points + size / 2) / size
+        } else {
+            points.div_ceil(size)
+        };
+        Ok(Bins { first, last, grid, width: grid * size as i128, count: count as usize })
+    }
+
+    /// Whether each value has a bin, and they are few enough to stand apart.
+    pub fn is_one_each(&self) -> bool {
+        self.width == self.grid && self.count as i128 <= ONE_BIN_EACH
     }
 
     pub fn bin_of(&self, value: i128) -> Option<usize> {
-        usize::try_from((value - self.first).div_euclid(self.width)).ok().filter(|&bin| bin < self.count)
+        (self.first..=self.last)
+            .contains(&value)
+            .then(|| (((value - self.first) / self.width) as usize).min(self.count - 1))
+    }
+
+    /// A bin's least and greatest grid points.
+    pub fn span(&self, bin: usize) -> (i128, i128) {
+        let start = self.first + bin as i128 * self.width;
+        (start, if bin + 1 == self.count { self.last } else { start + self.width - self.grid })
+    }
+
+    pub fn width_of(&self, bin: usize) -> i128 {
+        self.span(bin).1 - self.span(bin).0 + self.grid
+    }
+
+    /// What positions are measured from: 0, unless the values are too large for a float to tell apart.
+    pub fn origin(&self) -> i128 {
+        if self.first.abs().max(self.last.abs()) < 1 << 40 { 0 } else { self.first }
+    }
+
+    pub fn position(&self, value: i128) -> f64 {
+        (value - self.origin()) as f64
     }
 
     /// The weight in each bin. Values outside the bins are left out.
@@ -66,9 +111,9 @@ impl Bins {
         weights
     }
 
-    /// A bin's left edge, measured from `first`. Edges fall between grid points, so a bar is centred on its values.
+    /// The position of a bin's left edge. Edges fall between grid points, so a bar is centred on its values.
     pub fn edge(&self, bin: usize) -> f64 {
-        bin as f64 * self.width as f64 - self.grid as f64 / 2.0
+        self.position(if bin == self.count { self.last + self.grid } else { self.span(bin).0 }) - self.grid as f64 / 2.0
     }
 }
 
@@ -107,7 +152,7 @@ mod tests {
 
     fn bins_for(values: &[i128], wanted: Option<usize>) -> (Bins, Vec<f64>) {
         let tally: Tally<i128> = values.iter().copied().collect();
-        let bins = Bins::covering(&[tally.weighted()], wanted).unwrap();
+        let bins = Bins::covering(&[tally.weighted()], Wish { count: wanted, ..Wish::default() }).unwrap();
         let weights = bins.fill(tally.weighted());
         (bins, weights)
     }

@@ -1,20 +1,20 @@
 use std::fmt::Debug;
 
-use super::{NEGLIGIBLE, Statistics, Sum, Weighted};
+use super::{Estimate, NEGLIGIBLE, Statistics, Sum, Weighted};
 use crate::error::Result;
 use crate::text::Name;
 
-/// Two results side by side, from [`compare`].
+/// Results side by side, from [`compare`].
 #[derive(Clone)]
 pub struct Comparison {
-    pub(crate) sides: [(String, Weighted<Name>); 2],
+    pub(crate) sides: Vec<(String, Weighted<Name>)>,
     below: f64,
     level: f64,
     above: f64,
 }
 
 /// Puts two named tallies or distributions side by side, and gives the chances that one independent play of the
-/// first ends below, level with or above one of the second.
+/// first ends below, level with or above one of the second. [`Comparison::and`] adds more.
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -40,7 +40,7 @@ pub fn compare<T: Ord + Debug>(
         below: chance_above(second, first),
         level: Sum::of(level),
         above: chance_above(first, second),
-        sides: sides.map(|(name, data)| (name.to_string(), data.named())),
+        sides: sides.map(|(name, data)| (name.to_string(), data.named())).to_vec(),
     })
 }
 
@@ -56,7 +56,63 @@ fn chance_above<T: Ord>(first: &Weighted<T>, second: &Weighted<T>) -> f64 {
     Sum::of(wins).min(1.0)
 }
 
+/// How one play of one side ends against one play of another.
+pub(crate) struct Contest {
+    pub above: Estimate,
+    pub level: Estimate,
+    pub below: Estimate,
+}
+
+impl Contest {
+    /// The intervals allow for the luck in each side that was simulated, by DeLong's method.
+    pub fn between(first: &Weighted<i128>, second: &Weighted<i128>) -> Contest {
+        // For each of one side's values: the chances that the other ends below, level and above.
+        let prospects = |ours: &Weighted<i128>, theirs: &Weighted<i128>| -> Vec<[f64; 3]> {
+            let (at_most, at_least) = (theirs.cumulative_chances(false), theirs.cumulative_chances(true));
+            let prospect = |value: &i128| {
+                let (from, to) =
+                    (theirs.values.partition_point(|it| it < value), theirs.values.partition_point(|it| it <= value));
+                [
+                    at_most.get(from.wrapping_sub(1)).map_or(0.0, |&it| it),
+                    theirs.probability(value),
+                    at_least.get(to).map_or(0.0, |&it| it),
+                ]
+            };
+            ours.values.iter().map(prospect).collect()
+        };
+        let (ours, theirs) = (prospects(first, second), prospects(second, first));
+        let [above, level, below] = [0, 1, 2].map(|part| {
+            let chance = Sum::of(first.probabilities().zip(&ours).map(|((_, share), it)| share * it[part])).min(1.0);
+            let variance = |data: &Weighted<i128>, prospects: &[[f64; 3]], part: usize| match data.is_exact {
+                true => 0.0,
+                false => {
+                    Sum::of(
+                        data.probabilities().zip(prospects).map(|((_, share), it)| share * (it[part] - chance).powi(2)),
+                    ) / data.total
+                }
+            };
+            let variance = variance(first, &ours, part) + variance(second, &theirs, 2 - part);
+            // As many single games would be as informative. There are at least as many as the smaller sample has.
+            let fewest =
+                [first, second].iter().filter(|data| !data.is_exact).map(|data| data.total).fold(1e15, f64::min);
+            Estimate::of_share(chance, if variance > 0.0 { chance * (1.0 - chance) / variance } else { fewest })
+        });
+        Contest { above, level, below }
+    }
+}
+
 impl Comparison {
+    /// Adds one more result to the table. [`above`](Self::above) and its kin are still about the first two.
+    ///
+    /// # Errors
+    /// As for [`compare`].
+    pub fn and<T: Debug>(&self, (name, data): (&str, &impl Statistics<T>)) -> Result<Comparison> {
+        data.weighted().require_whole(&format!("a comparison with {name}"), NEGLIGIBLE)?;
+        let mut comparison = self.clone();
+        comparison.sides.push((name.to_string(), data.weighted().named()));
+        Ok(comparison)
+    }
+
     /// The chance that the first ends below the second.
     pub fn below(&self) -> f64 {
         self.below

@@ -2,7 +2,7 @@ use std::fmt;
 
 use special::Beta;
 
-use super::binomial;
+use super::{Statistics, Weighted, binomial};
 use crate::label::Label;
 
 /// The normal distribution's 97.5% point.
@@ -28,8 +28,7 @@ pub struct Estimate {
 impl Estimate {
     pub(crate) fn of_chance(successes: u64, games: u64) -> Estimate {
         let (hits, n) = (successes as f64, games as f64);
-        let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
-        let margin = Z / (n + Z * Z) * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
+        let (centre, margin) = wilson(hits, n);
         let end = |wilsons: f64, edge: f64| {
             if successes.min(games - successes) > FEW {
                 return wilsons;
@@ -51,6 +50,30 @@ impl Estimate {
             high: if successes == games { 1.0 } else { end((centre + margin).min(1.0), 1.0) },
             label: Label::new("Chance"),
         }
+    }
+
+    /// A chance that is known as well as so many games would know it.
+    pub(super) fn of_share(value: f64, games: f64) -> Estimate {
+        let (centre, margin) = wilson(value * games, games);
+        Estimate {
+            value,
+            low: (centre - margin).clamp(0.0, value),
+            high: (centre + margin).clamp(value, 1.0),
+            label: Label::new("Chance"),
+        }
+    }
+
+    /// The first mean less the second, with Welch's interval. `None` if neither was simulated.
+    pub(crate) fn of_lead(first: &Weighted<i128>, second: &Weighted<i128>) -> Option<Estimate> {
+        let sampled: Vec<_> = [first, second].into_iter().filter(|data| !data.is_exact).collect();
+        let parts = sampled.iter().map(|data| Some((data.sd().ok()?.powi(2) / (data.total - 1.0), data.total - 1.0)));
+        let parts: Vec<(f64, f64)> = parts.collect::<Option<_>>().filter(|_| !sampled.is_empty())?;
+        let variance: f64 = parts.iter().map(|part| part.0).sum();
+        let freedom = 1.0 / parts.iter().map(|(part, freedom)| (part / variance).powi(2) / freedom).sum::<f64>();
+        let margin =
+            if parts.iter().all(|part| part.0 > 0.0) { students_t(freedom) * variance.sqrt() } else { f64::INFINITY };
+        let value = first.mean().ok()? - second.mean().ok()?;
+        Some(Estimate { value, low: value - margin, high: value + margin, label: first.label.clone() })
     }
 
     pub(crate) fn of_mean(mean: f64, sd: f64, games: u64, label: Label) -> Estimate {
@@ -83,6 +106,10 @@ impl Estimate {
         format!("{} to {}", self.text(self.low), self.text(self.high))
     }
 
+    pub(crate) fn short_text(&self) -> String {
+        format!("{} ({})", self.value_text(), self.interval_text())
+    }
+
     pub(crate) fn value_text(&self) -> String {
         self.text(self.value)
     }
@@ -97,6 +124,11 @@ impl Estimate {
         }
         self.label.to_places(figure, needed_places)
     }
+}
+
+/// The centre of Wilson's interval, and half its width.
+fn wilson(hits: f64, n: f64) -> (f64, f64) {
+    ((hits + Z * Z / 2.0) / (n + Z * Z), Z / (n + Z * Z) * (hits * (n - hits) / n + Z * Z / 4.0).sqrt())
 }
 
 /// The 97.5% point of Student's t.

@@ -22,6 +22,7 @@ pub use fit::{Fit, Verdict, check_counts};
 pub use statistics::Statistics;
 pub use tally::Tally;
 
+pub(crate) use compare::Contest;
 pub(crate) use fit::{Finding, LEVEL};
 pub(crate) use missing::{Endless, LEAST_FLOAT, Missing, Rest, Tail};
 pub(crate) use sum::Sum;

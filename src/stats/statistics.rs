@@ -151,5 +151,11 @@ fn average(wanted: &str, terms: &[f64], weights: &[f64], total: f64, missing: &M
     if missing.sways_mean || at_stake > 100.0 * NEGLIGIBLE * parts().map(f64::abs).sum::<f64>() {
         return Err(spoiled(wanted, missing));
     }
-    Ok(Sum::of(parts()) / total)
+    // What is left when gains and losses cancel in a fair bet is only the rounding of their probabilities.
+    let sum = Sum::of(parts());
+    Ok(if total == 1.0 && sum.abs() < 4.0 * f64::EPSILON * parts().map(f64::abs).sum::<f64>() {
+        0.0
+    } else {
+        sum / total
+    })
 }

@@ -46,6 +46,34 @@ impl<T> Weighted<T> {
         self.values.iter().zip(self.weights.iter().map(|weight| weight / self.total))
     }
 
+    /// For each value, the chance of it or a greater one; or else of it or a lesser one.
+    pub(crate) fn cumulative_chances(&self, is_at_least: bool) -> Vec<f64> {
+        let mut so_far = Sum::from(if is_at_least { self.missing.above } else { self.missing.below });
+        let mut chances = self.weights.clone();
+        let mut add = |chance: &mut f64| {
+            so_far.add(*chance);
+            *chance = (so_far.value() / self.total).min(1.0);
+        };
+        if is_at_least {
+            chances.iter_mut().rev().for_each(add)
+        } else {
+            chances.iter_mut().for_each(&mut add)
+        }
+        chances
+    }
+
+    /// The same for one value, listed or not.
+    pub(crate) fn chance_from(&self, value: T, is_at_least: bool) -> f64
+    where
+        T: Ord,
+    {
+        let (weights, beyond) = match is_at_least {
+            true => (&self.weights[self.values.partition_point(|other| *other < value)..], self.missing.above),
+            false => (&self.weights[..self.values.partition_point(|other| *other <= value)], self.missing.below),
+        };
+        ((Sum::of(weights.iter().copied()) + beyond) / self.total).min(1.0)
+    }
+
     /// The same weights on other values, given in the same order.
     pub(crate) fn with_values<U>(&self, values: Vec<U>) -> Weighted<U> {
         let Weighted { total, missing, is_exact, .. } = *self;

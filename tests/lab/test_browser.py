@@ -147,6 +147,17 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
     assert saved[:2] == fresh[:2] == [1520, 760]
     assert saved[2] != fresh[2]
 
+    # A saved slider is a still picture. Run afresh, it follows the keyboard.
+    sliding = cell_with(page, "slider(")
+    expect(sliding.locator(".jp-OutputArea")).to_contain_text("A still picture")
+    assert sliding.locator("img").count() == 1
+    run_cell(page, sliding)
+    before = sliding.locator("img").get_attribute("src")
+    for key in ("ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft"):
+        sliding.get_by_role("slider").press(key, timeout=10_000)
+    expect(sliding.locator(".jp-OutputArea strong")).to_have_text("$40,000", timeout=10_000)
+    assert sliding.locator("img").get_attribute("src") != before
+
     # Dollar amounts stay text, in the prose and in a trusted table.
     table = cell_with(page, "closest_to")
     run_cell(page, table)

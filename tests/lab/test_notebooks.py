@@ -32,7 +32,7 @@ def check_outputs(name, notebook):
     shown, figures = "", 0
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            for figure in re.findall(r"\*\*\\*([$\d][\d,.%]*)\*\*", cell.source):
+            for figure in re.findall(r"\*\*([$\d][\d,./%]*)\*\*", cell.source.replace("<span>&#36;</span>", "$")):
                 assert re.search(rf"(?<![\d.,]){re.escape(figure)}(?![.,]?\d)", shown), f"{figure} is not in:\n{shown}"
                 figures += 1
         elif "setup" not in tags(cell):

@@ -3,7 +3,7 @@
 mod convergence;
 mod sweep;
 
-pub use sweep::{Closest, Sweep, SweepGrid, sweep, sweep_grid};
+pub use sweep::{Closest, Sweep, SweepGrid, sweep, sweep_estimates, sweep_grid};
 
-pub(crate) use convergence::{Convergence, converge};
-pub(crate) use sweep::Axis;
+pub(crate) use convergence::{Convergence, converge, converge_on_mean};
+pub(crate) use sweep::{Aim, Axis, Series};

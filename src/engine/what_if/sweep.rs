@@ -1,10 +1,12 @@
 //! What-if: one figure, worked out for each value of a setting or two.
 
+use std::cmp::Ordering;
 use std::fmt::Debug;
 
 use crate::error::{Result, require};
 use crate::label::Label;
 use crate::progress::Task;
+use crate::stats::Estimate;
 use crate::text::{Name, commas};
 
 const MOST_SETTINGS: usize = 10_000;
@@ -17,7 +19,7 @@ pub(crate) struct Axis {
 }
 
 impl Axis {
-    fn of<Setting: Debug>(label: Label, values: impl IntoIterator<Item = Setting>) -> Result<(Axis, Vec<Setting>)> {
+    pub fn of<Setting: Debug>(label: Label, values: impl IntoIterator<Item = Setting>) -> Result<(Axis, Vec<Setting>)> {
         let values: Vec<Setting> = values.into_iter().take(MOST_SETTINGS + 1).collect();
         let axis = Axis { label, names: values.iter().map(|value| Name::of(value)).collect() };
         axis.check()?;
@@ -31,7 +33,22 @@ impl Axis {
         Ok(())
     }
 
-    fn describe(&self, index: usize) -> String {
+    /// The places of the settings: from the least if they are numbers, and otherwise as given.
+    pub fn order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.names.len()).collect();
+        if self.names.iter().all(|name| name.is_number) {
+            order.sort_by(|&a, &b| self.compare(a, b));
+        }
+        order
+    }
+
+    fn compare(&self, a: usize, b: usize) -> Ordering {
+        let [a, b] = [a, b].map(|place| &self.names[place]);
+        let number = |name: &Name| name.number().unwrap_or_default();
+        number(a).total_cmp(&number(b)).then(a.integer().cmp(&b.integer())).then(a.text.cmp(&b.text))
+    }
+
+    pub fn describe(&self, index: usize) -> String {
         format!("{} = {}", self.label.name, self.names[index].text)
     }
 }
@@ -40,9 +57,41 @@ impl Axis {
 #[derive(Clone)]
 pub struct Sweep<Setting> {
     settings: Vec<Setting>,
-    pub(crate) axis: Axis,
-    pub(crate) label: Label,
-    pub(crate) figures: Vec<f64>,
+    pub(crate) series: Series,
+}
+
+/// A sweep's figures, with its settings by name.
+#[derive(Clone)]
+pub(crate) struct Series {
+    pub axis: Axis,
+    pub label: Label,
+    pub figures: Vec<f64>,
+    /// Empty unless the figures were simulated.
+    pub intervals: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    Near(f64),
+    Highest,
+    Lowest,
+}
+
+impl Series {
+    /// The place of the best setting, and the same between those of its neighbours.
+    fn best(&self, aim: Aim) -> (usize, [Option<usize>; 3]) {
+        let miss = |place: usize| match aim {
+            Aim::Near(target) => (self.figures[place] - target).abs(),
+            Aim::Highest => 0.0 - self.figures[place],
+            Aim::Lowest => 0.0 + self.figures[place],
+        };
+        let order = self.axis.order();
+        let better = |&a: &usize, &b: &usize| {
+            miss(order[a]).total_cmp(&miss(order[b])).then_with(|| self.axis.compare(order[a], order[b]))
+        };
+        let rank = (0..order.len()).min_by(better).unwrap_or_default();
+        (order[rank], [rank.wrapping_sub(1), rank, rank + 1].map(|rank| order.get(rank).copied()))
+    }
 }
 
 /// Works out a figure for each value of a setting. The setting and the figure each get a name.
@@ -66,7 +115,35 @@ pub fn sweep<Setting: Clone + Debug>(
     let (axis, settings) = Axis::of(setting.0.into(), setting.1)?;
     let figures =
         measure_all(settings.len(), &mut |index| measure(settings[index].clone()), &|index| axis.describe(index))?;
-    Ok(Sweep { settings, axis, label: figure.into(), figures })
+    Ok(Sweep { settings, series: Series { axis, label: figure.into(), figures, intervals: Vec::new() } })
+}
+
+/// The same as [`sweep`], for a simulated figure. Its chart and table show each 95% interval.
+///
+/// ```
+/// # use impish::prelude::*;
+/// let odds = sweep_estimates(("Head start", 0..=10), "Chance of escape", |feet| {
+///     Ok(Chase::default().head_start(feet).simulate(500)?.outcomes().estimate(&Fate::Escaped))
+/// })?;
+/// assert!(odds.to_string().contains("95% interval"));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// As for `sweep`.
+pub fn sweep_estimates<Setting: Clone + Debug>(
+    setting: (impl Into<Label>, impl IntoIterator<Item = Setting>),
+    figure: impl Into<Label>,
+    mut measure: impl FnMut(Setting) -> Result<Estimate>,
+) -> Result<Sweep<Setting>> {
+    let mut intervals = Vec::new();
+    let mut sweep = sweep(setting, figure, |setting| {
+        let estimate = measure(setting)?;
+        intervals.push((estimate.low(), estimate.high()));
+        Ok(estimate.value())
+    })?;
+    sweep.series.intervals = intervals;
+    Ok(sweep)
 }
 
 fn measure_all(
@@ -95,10 +172,10 @@ fn measure_all(
 impl<Setting> Sweep<Setting> {
     /// Each setting and its figure, in the order given.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Setting, f64)> + ExactSizeIterator {
-        self.settings.iter().zip(self.figures.iter().copied())
+        self.settings.iter().zip(self.series.figures.iter().copied())
     }
 
-    /// Makes it fair: the setting whose figure comes closest to a target. Of two that tie, the earlier wins.
+    /// Makes it fair: the setting whose figure comes closest to a target. Of two that tie, the lesser setting wins.
     ///
     /// # Errors
     /// If the target is not a finite number, or no figure is.
@@ -107,19 +184,43 @@ impl<Setting> Sweep<Setting> {
         Setting: Clone,
     {
         require!(target.is_finite(), "the target is {target}, but it must be a finite number");
-        let miss = |index: usize| (self.figures[index] - target).abs();
-        let best = (1..self.figures.len()).fold(0, |best, index| if miss(index) < miss(best) { index } else { best });
-        require!(miss(best).is_finite(), "every figure is infinite, so none is closest to {target}");
-        Ok(Closest { sweep: self.clone(), best, target })
+        let closest = self.aiming(Aim::Near(target));
+        require!(closest.figure().is_finite(), "every figure is infinite, so none is closest to {target}");
+        Ok(closest)
+    }
+
+    /// The setting with the highest figure. Of two that tie, the lesser setting wins.
+    pub fn highest(&self) -> Closest<Setting>
+    where
+        Setting: Clone,
+    {
+        self.aiming(Aim::Highest)
+    }
+
+    /// The setting with the lowest figure. Of two that tie, the lesser setting wins.
+    pub fn lowest(&self) -> Closest<Setting>
+    where
+        Setting: Clone,
+    {
+        self.aiming(Aim::Lowest)
+    }
+
+    fn aiming(&self, aim: Aim) -> Closest<Setting>
+    where
+        Setting: Clone,
+    {
+        let (best, around) = self.series.best(aim);
+        Closest { sweep: self.clone(), best, around, aim }
     }
 }
 
-/// The setting nearest to a target, from [`Sweep::closest_to`]. A notebook shows it between its neighbours.
+/// The setting that [`Sweep::closest_to`], `highest` or `lowest` chose. A notebook shows it between its neighbours.
 #[derive(Clone)]
 pub struct Closest<Setting> {
     pub(crate) sweep: Sweep<Setting>,
     pub(crate) best: usize,
-    pub(crate) target: f64,
+    pub(crate) around: [Option<usize>; 3],
+    pub(crate) aim: Aim,
 }
 
 impl<Setting> Closest<Setting> {
@@ -130,17 +231,17 @@ impl<Setting> Closest<Setting> {
 
     /// Its figure.
     pub fn figure(&self) -> f64 {
-        self.sweep.figures[self.best]
+        self.sweep.series.figures[self.best]
     }
 
-    /// The setting before it in the sweep, with its figure.
+    /// The next lower setting, with its figure. If the settings aren't numbers, it is the one before.
     pub fn before(&self) -> Option<(&Setting, f64)> {
-        self.sweep.iter().nth(self.best.checked_sub(1)?)
+        self.sweep.iter().nth(self.around[0]?)
     }
 
-    /// The setting after it in the sweep, with its figure.
+    /// The next higher setting, or else the one after, with its figure.
     pub fn after(&self) -> Option<(&Setting, f64)> {
-        self.sweep.iter().nth(self.best + 1)
+        self.sweep.iter().nth(self.around[2]?)
     }
 }
 

@@ -7,7 +7,7 @@ mod proof;
 
 use super::Report;
 use crate::text::{commas, counted};
-use crate::view::page::Page;
+use crate::view::words::Page;
 use evidence::{Evidence, Function};
 use proof::{Judgement, PYTHON, RUST, Spelling};
 

@@ -8,9 +8,10 @@ use crate::engine::{Play, require_same_rules, visits};
 use crate::error::{Error, Result, require};
 use crate::rules::Game;
 use crate::text::dollars;
-use crate::view::Show;
 use crate::view::canvas::Picture;
-use crate::view::page::Page;
+use crate::view::export::save_picture;
+use crate::view::notebook::shown;
+use crate::view::words::Page;
 
 const LAST_TILE_DRAWN: u32 = 200;
 const MOST_LANES: usize = 6;
@@ -61,13 +62,13 @@ impl Board {
         Board { shows_chances: true, ..self.clone() }
     }
 
-    /// Saves the board as a PNG, 1,520 pixels wide.
+    /// Saves the board as a PNG, 1,520 pixels wide, or as a web page if the path ends in `.html`.
     ///
     /// # Errors
     /// If there are no lanes or too many, a lane's settings are bad or its board too long, the path is from none of
-    /// the lanes, or the file can't be written or ends in another extension than `.png`.
+    /// the lanes, or the file can't be written or is of another kind.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        Picture::save(self.picture(), path.as_ref())
+        save_picture(self.picture(), path.as_ref())
     }
 
     fn picture(&self) -> Result<Picture> {
@@ -150,11 +151,7 @@ fn landing_chances(game: &Strife) -> Result<Vec<f64>> {
     Ok(chances)
 }
 
-impl Show for Board {
-    fn evcxr_display(&self) {
-        Page::of_picture(self.picture()).show();
-    }
-}
+shown!([] Board, board => board.picture().map(Page::of_picture));
 
 /// The board in words.
 impl fmt::Display for Board {

@@ -2,9 +2,9 @@
 
 use super::tiles::TileKind;
 use crate::error::Result;
+use crate::view::canvas::colours::{self, BLUE, Colour, GREEN, INK, ORANGE, PAPER, SOFT_INK, blend};
+use crate::view::canvas::font;
 use crate::view::canvas::{Align, Canvas, Picture, Point, WIDTH};
-use crate::view::colours::{self, BLUE, Colour, GREEN, INK, ORANGE, PAPER, SOFT_INK, blend};
-use crate::view::font;
 
 const COLUMNS: usize = 11;
 const TILE: (f64, f64) = (58.0, 58.0);
@@ -69,7 +69,7 @@ impl Road<'_> {
         (MARGIN + TILE.0 / 2.0 + column as f64 * COLUMN_PITCH, y)
     }
 
-    fn draw_road(&self, canvas: &Canvas<'_>, lane: usize) {
+    fn draw_road(&self, canvas: &Canvas<'_, '_>, lane: usize) {
         let mut points = vec![self.centre(lane, 0)];
         for tile in 1..self.lanes[lane].faces.len() {
             let (from, to) = (self.centre(lane, tile - 1), self.centre(lane, tile));
@@ -87,7 +87,7 @@ impl Road<'_> {
         canvas.line(&points, 2.5, ROAD, 1.0);
     }
 
-    fn draw_names(&self, canvas: &Canvas<'_>, lane: usize) {
+    fn draw_names(&self, canvas: &Canvas<'_, '_>, lane: usize) {
         let Lane { name, faces, .. } = &self.lanes[lane];
         let room = COLUMN_PITCH * 8.0;
         let write = |words: &str, tile: usize| {
@@ -126,7 +126,7 @@ pub(super) fn picture(lanes: &[Lane<'_>], path: Option<(usize, &[u32])>, descrip
     let key: Vec<String> =
         captions.chain([key]).flat_map(|text| font::wrap(&text, 12.0, WIDTH - 2.0 * MARGIN, 3)).collect();
     let bottom = road.top_of(length.div_ceil(COLUMNS));
-    Picture::draw(bottom + 22.0 + 16.0 * key.len() as f64, description, &mut |canvas| {
+    Picture::sketch(bottom + 22.0 + 16.0 * key.len() as f64, description, &mut |canvas| {
         (0..lanes.len()).for_each(|lane| road.draw_road(canvas, lane));
         for (lane, Lane { faces, .. }) in lanes.iter().enumerate() {
             road.draw_names(canvas, lane);
@@ -140,7 +140,7 @@ pub(super) fn picture(lanes: &[Lane<'_>], path: Option<(usize, &[u32])>, descrip
                 let centre = (x + TILE.0 / 2.0 - 11.0, y - TILE.1 / 2.0 + 9.0);
                 canvas.disc(centre, 12.5, PAPER, 1.0);
                 canvas.disc(centre, 11.0, BLUE, 1.0);
-                canvas.text(&turn.to_string(), centre, Align::Centre, if turn < 100 { 12.0 } else { 9.0 }, PAPER);
+                canvas.text(&turn.to_string(), centre, Align::Center, if turn < 100 { 12.0 } else { 9.0 }, PAPER);
             }
         }
         for (line, row) in key.iter().zip(0..) {
@@ -153,7 +153,7 @@ fn is_red(face: &Face) -> bool {
     face.kinds.iter().any(|kind| matches!(kind, TileKind::Red(_)))
 }
 
-fn draw_tile(canvas: &Canvas<'_>, (x, y): Point, number: usize, face: &Face) {
+fn draw_tile(canvas: &Canvas<'_, '_>, (x, y): Point, number: usize, face: &Face) {
     let colour = match face.kinds.first() {
         _ if is_red(face) => STOP_RED,
         Some(TileKind::Start) => SOFT_INK,
@@ -169,9 +169,9 @@ fn draw_tile(canvas: &Canvas<'_>, (x, y): Point, number: usize, face: &Face) {
     let size = [12.0, 12.0, 10.0, 8.0][face.kinds.len().min(3)];
     for (kind, row) in face.kinds.iter().zip(0..) {
         let offset = (f64::from(row) - (face.kinds.len() - 1) as f64 / 2.0) * size;
-        canvas.text(&kind.name(), (x, y + 2.0 + offset), Align::Centre, size, ink);
+        canvas.text(&kind.name(), (x, y + 2.0 + offset), Align::Center, size, ink);
     }
     if let Some(chance) = face.chance.as_ref().filter(|_| number > 0) {
-        canvas.text(chance, (x, bottom - 9.0), Align::Centre, 12.0, ink);
+        canvas.text(chance, (x, bottom - 9.0), Align::Center, 12.0, ink);
     }
 }

@@ -1,4 +1,8 @@
-use super::page::escape;
+use super::html::escape;
+use crate::text::commas;
+
+/// More would stall the browser.
+const MOST_ROWS: usize = 5_000;
 
 /// A small table. The first column names the rows; the others hold figures.
 pub(crate) struct Table {
@@ -37,11 +41,23 @@ impl Table {
             };
             format!("<tr>{}</tr>", cells.iter().enumerate().map(cell).collect::<String>())
         };
-        let body = self.rows.iter().enumerate().map(|(index, cells)| row("td", cells, self.highlighted == Some(index)));
+        let left_out = self.rows.len().saturating_sub(MOST_ROWS);
+        let note = format!(
+            "<p>A page has room for {} rows. Printing the table, or its CSV, gives the other {}.</p>",
+            commas(MOST_ROWS),
+            commas(left_out)
+        );
+        let body = self
+            .rows
+            .iter()
+            .take(MOST_ROWS)
+            .enumerate()
+            .map(|(index, cells)| row("td", cells, self.highlighted == Some(index)));
         format!(
-            "<table style=\"margin-left:0;font-size:14px\"><thead>{}</thead><tbody>{}</tbody></table>",
+            "<table style=\"margin-left:0;font-size:14px\"><thead>{}</thead><tbody>{}</tbody></table>{}",
             row("th", &self.head, false),
-            body.collect::<String>()
+            body.collect::<String>(),
+            if left_out > 0 { &note } else { "" }
         )
     }
 }

@@ -5,9 +5,11 @@
 
 use ab_glyph::{Font, FontRef, GlyphId, PxScale, point};
 
+pub(crate) const LINE_SPACING: f64 = 1.35;
+
 thread_local! {
     static FONT: FontRef<'static> =
-        FontRef::try_from_slice(include_bytes!("../../assets/DejaVuSans.ttf")).expect("the bundled font is valid");
+        FontRef::try_from_slice(include_bytes!("../../../assets/DejaVuSans.ttf")).expect("the bundled font is valid");
 }
 
 /// Calls `place` with each glyph and its left edge, and gives the width. `size` is the em, as in CSS.
@@ -43,7 +45,7 @@ pub(super) fn rasterise(text: &str, size: f64, ink: &mut dyn FnMut(i32, i32, f64
 
 /// Breaks text into at most `most_lines` lines that fit, ending in "…" if some had to go. Empty text gives no lines.
 pub(crate) fn wrap(text: &str, size: f64, room: f64, most_lines: usize) -> Vec<String> {
-    let mut lines = Vec::new();
+    let (mut lines, text) = (Vec::new(), text.replace(char::is_control, " "));
     let mut rest = text.trim();
     while !rest.is_empty() && lines.len() < most_lines {
         let fitting = longest_fit(rest, size, room);

@@ -1,11 +1,12 @@
 use std::fmt::{self, Debug, Display};
 
-use super::page::Page;
-use super::{Animation, Chart, Histogram, fit, results, sweeps, transcript};
+use super::transcript;
 use crate::engine::{Closest, Play, Simulation, Solution, Sweep, SweepGrid};
 use crate::error::Error;
 use crate::stats::{Comparison, Distribution, Estimate, Fit, HasWeights, Tally};
 use crate::text::counted;
+use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, SweepChart, ToChart};
+use crate::view::words::{Listing, Page, comparison, fit, results, sweeps};
 
 /// Lets a notebook cell end in a result, and show it: a transcript, a table, a chart or a readable error.
 ///
@@ -60,47 +61,75 @@ macro_rules! show_results_of {
 }
 show_results_of!(bool, char, String, &str, f32, f64, u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
-impl<State, Outcome> Show for Play<State, Outcome> {
-    fn evcxr_display(&self) {
-        transcript::page(self.transcript(), &self.postscript, self.seed()).show();
-    }
+/// One of impish's own results. It can't be named or implemented outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a chart, a table or another of impish's results. Is a `?` missing?"
+)]
+pub trait Exhibit {
+    fn exhibit(&self) -> Result<Page, Error>;
 }
 
-impl Show for Estimate {
-    fn evcxr_display(&self) {
-        show_plainly(Ok(self));
-    }
+/// Gives a type its form in a notebook and in a handout.
+macro_rules! shown {
+    ([$($generics:tt)*] $type:ty, $value:ident => $page:expr) => {
+        impl<$($generics)*> $crate::view::notebook::Exhibit for $type {
+            fn exhibit(&self) -> $crate::error::Result<$crate::view::words::Page> {
+                let $value = self;
+                $page
+            }
+        }
+
+        impl<$($generics)*> $crate::view::notebook::Show for $type {
+            fn evcxr_display(&self) {
+                $crate::view::words::Page::or_error($crate::view::notebook::Exhibit::exhibit(self)).show();
+            }
+        }
+    };
+}
+pub(crate) use shown;
+
+fn drawn(chart: &dyn ToChart) -> Result<Page, Error> {
+    chart.to_chart()?.picture().map(Page::of_picture)
 }
 
-impl Show for Histogram {
-    fn evcxr_display(&self) {
-        self.chart().evcxr_display();
-    }
-}
+shown!([State, Outcome] Play<State, Outcome>, play => Ok(transcript::page(play.transcript(), &play.postscript, play.seed())));
+shown!([] Estimate, estimate => Ok(Page::verbatim(&estimate.to_string())));
+shown!([] Chart, chart => drawn(chart));
+shown!([] Animation, animation => Ok(animation.page()));
+shown!([] Slider, slider => slider.page());
+shown!([X, Y] SweepGrid<X, Y>, grid => drawn(grid));
 
-impl Show for Chart {
-    fn evcxr_display(&self) {
-        Page::of_picture(self.picture()).show();
-    }
-}
+/// A chart that is still being put together prints as the finished one does, or as its error.
+macro_rules! shown_as_charts {
+    ($($type:ident),*) => {$(
+        shown!([] $type, chart => drawn(chart));
 
-impl Show for Animation {
-    fn evcxr_display(&self) {
-        Page::of_svg(&self.svg, &self.description).show();
-    }
+        impl Display for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match self.to_chart() {
+                    Ok(chart) => Display::fmt(&chart, f),
+                    Err(error) => write!(f, "Error: {error}"),
+                }
+            }
+        }
+
+        impl Debug for $type {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({:?})", stringify!($type), self.to_string())
+            }
+        }
+    )*};
 }
+shown_as_charts!(Histogram, BarChart, SweepChart);
 
 /// Gives a type its notebook form, the same as plain text for `Display`, and a short `Debug`.
 macro_rules! shown_as_page {
     ([$($generics:tt)*] $type:ty, $value:ident => $page:expr, debug: $debug:expr $(, above it: $chart:expr)?) => {
-        impl<$($generics)*> Show for $type {
-            fn evcxr_display(&self) {
-                let $value = self;
-                let page = $page;
-                $(let page = Page::of_picture($chart.picture()).then(&page);)?
-                page.show();
-            }
-        }
+        shown!([$($generics)*] $type, $value => {
+            let page = $page;
+            $(let page = drawn($chart)?.then(&page);)?
+            Ok(page)
+        });
 
         impl<$($generics)*> Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -118,42 +147,37 @@ macro_rules! shown_as_page {
     };
 }
 
-shown_as_page!([T: Debug] Tally<T>, tally => results::tally(&tally.weighted().named(), tally.counts()),
+shown_as_page!([T: Debug] Tally<T>, tally => results::tally(&tally.weighted().named(), tally.games()),
     debug: format!("Tally({})", results::brief(&tally.weighted().named())));
 
 shown_as_page!([T: Debug] Distribution<T>, odds => results::distribution(&odds.weighted().named()),
     debug: format!("Distribution({})", results::brief(&odds.weighted().named())));
 
 shown_as_page!([T: Debug] Simulation<T>,
-    run => results::simulation(&run.outcomes().weighted().named(), run.outcomes().counts(), run.turns(), run.seed()),
+    run => results::simulation(&run.outcomes().weighted().named(), run.turns(), run.seed()),
     debug: format!("Simulation({:?}, seed {})", run.outcomes(), run.seed()));
 
 shown_as_page!([T: Debug] Solution<T>,
     odds => results::solution(&odds.outcomes().weighted().named(), odds.mean_turns(), odds.states()),
     debug: format!("Solution({:?})", odds.outcomes()));
 
-shown_as_page!([] Comparison, both => results::comparison(both),
+shown_as_page!([] Comparison, both => comparison::page(both),
     debug: format!("Comparison(below {}, level {}, above {})", both.below(), both.level(), both.above()));
 
 shown_as_page!([] Fit, result => fit::page(result),
     debug: format!("Fit({:?}, p = {})", result.verdict(), result.p_value()));
 
-shown_as_page!([T] Sweep<T>, sweep => sweeps::table(&sweep.axis, &sweep.label, &sweep.figures),
-    debug: format!("Sweep({})", counted(sweep.figures.len() as u64, "setting")), above it: sweep.chart());
+shown_as_page!([] Listing, listing => listing.page(), debug: format!("Listing({} lines)", listing.page().plain.lines().count()));
 
-shown_as_page!([T] Closest<T>,
-    it => sweeps::closest(&it.sweep.axis, &it.sweep.label, &it.sweep.figures, it.best, it.target),
-    debug: format!("Closest({}: {})", it.sweep.axis.names[it.best].text, it.figure()));
+shown_as_page!([T] Sweep<T>, sweep => sweeps::table(&sweep.series),
+    debug: format!("Sweep({})", counted(sweep.series.figures.len() as u64, "setting")), above it: sweep);
 
-impl<X, Y> Show for SweepGrid<X, Y> {
-    fn evcxr_display(&self) {
-        self.chart().evcxr_display();
-    }
-}
+shown_as_page!([T] Closest<T>, it => sweeps::chosen(&it.sweep.series, it.around, it.best, it.aim),
+    debug: format!("Closest({}: {})", it.sweep.series.axis.names[it.best].text, it.figure()));
 
 impl<X, Y> Display for SweepGrid<X, Y> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&sweeps::grid_table(&self.axes, &self.label, &self.figures).plain)
+        f.write_str(&sweeps::grid(&self.axes, &self.label, &self.figures).plain)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::text::{self, commas, counted};
 
 const MOST_ROWS: usize = 8;
 
-pub(super) fn page(fit: &Fit) -> Page {
+pub(crate) fn page(fit: &Fit) -> Page {
     let mut cells: Vec<_> = fit.cells.iter().collect();
     let mut page = Page::default().paragraph(&verdict(fit));
     if cells.len() > MOST_ROWS {

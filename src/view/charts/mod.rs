@@ -1,0 +1,31 @@
+//! A file for each kind of chart. Each makes a `Chart` of scales and marks, which `draw` hands to plotters.
+
+mod animation;
+mod bar_chart;
+mod bars;
+mod chart;
+mod convergence;
+mod curves;
+mod draw;
+mod heat_map;
+mod histogram;
+mod histogram_bars;
+mod layout;
+mod mark;
+mod paths;
+mod scale;
+mod slider;
+mod sweep_chart;
+#[cfg(test)]
+mod tests;
+
+pub use animation::Animation;
+pub use bar_chart::BarChart;
+pub use chart::Chart;
+pub use convergence::{convergence, convergence_of_mean, convergence_of_turns};
+pub use histogram::Histogram;
+pub use paths::paths;
+pub use slider::{Slider, slider};
+pub use sweep_chart::SweepChart;
+
+pub(crate) use chart::ToChart;

@@ -1,0 +1,118 @@
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+use super::chart::Chart;
+use super::mark::{Key, Mark, Shape};
+use super::scale::Scale;
+use crate::dice::derived_seed;
+use crate::engine::{Playable, Trials};
+use crate::error::{Result, require};
+use crate::integer::Number;
+use crate::label::Label;
+use crate::progress::Task;
+use crate::rules::Game;
+use crate::text::{Name, commas, counted};
+use crate::view::canvas::Point;
+use crate::view::canvas::colours::{self, BLUE, INK, RED};
+use crate::view::words::cell;
+
+const MOST_GAMES: u64 = 2_000;
+/// A longer game skips turns.
+const MOST_POINTS: usize = 300;
+/// With more outcomes than this, all paths are one colour.
+const MOST_COLOURS: usize = 4;
+
+/// Many games at once: a line for each, of a number read off its state turn by turn, coloured by how it ends.
+///
+/// ```
+/// # use impish::prelude::*;
+/// let lives = paths(&Strife::college(), 100, Label::money("Money"), |player| player.money())?;
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// For more than 2,000 games, a number that isn't finite, and as for [`play`](Playable::play).
+pub fn paths<G: Game, N: Number>(
+    game: &G,
+    trials: impl Into<Trials>,
+    label: impl Into<Label>,
+    read: impl Fn(&G::State) -> N,
+) -> Result<Chart>
+where
+    G::State: Clone + Debug,
+    G::Outcome: Clone + Debug + Ord,
+{
+    let mut groups: BTreeMap<G::Outcome, Vec<Vec<Point>>> = BTreeMap::new();
+    let seed = play_each(&trials.into(), &mut |seed| {
+        let play = game.play_seed(seed)?;
+        let points = path(play.states().len(), &|turn| read(&play.states()[turn]).to_f64())?;
+        groups.entry(play.outcome().clone()).or_default().push(points);
+        Ok(())
+    })?;
+    let groups = groups.into_iter().map(|(outcome, paths)| (Name::of(&outcome), paths)).collect();
+    Ok(chart(groups, &game.outcome_label(), &label.into(), seed))
+}
+
+fn play_each(trials: &Trials, play: &mut dyn FnMut(u64) -> Result<()>) -> Result<u64> {
+    let trials = trials.checked()?;
+    let (games, most) = (commas(trials.games), commas(MOST_GAMES));
+    require!(trials.games <= MOST_GAMES, "games is {games}, but a chart of paths has room for at most {most}");
+    Task { activity: "Playing", unit: "game", total: trials.games, may_end_early: false }.run(|meter| {
+        (0..trials.games).try_for_each(|number| play(derived_seed(trials.seed, number)).map(|()| meter.add(1)))
+    })?;
+    Ok(trials.seed)
+}
+
+fn path(states: usize, read: &dyn Fn(usize) -> f64) -> Result<Vec<Point>> {
+    let last = states - 1;
+    let point = |turn: usize| {
+        let number = read(turn);
+        require!(
+            number.is_finite(),
+            "the number read off the state after turn {turn} is {number}, which can't be drawn"
+        );
+        Ok((turn as f64, number))
+    };
+    (0..last).step_by(last.div_ceil(MOST_POINTS).max(1)).chain([last]).map(point).collect()
+}
+
+fn chart(groups: Vec<(Name, Vec<Vec<Point>>)>, outcome: &Label, label: &Label, seed: u64) -> Chart {
+    let points = || groups.iter().flat_map(|(_, paths)| paths).flatten();
+    let x = Scale::around(points().map(|point| point.0), &Label::new("Turns"));
+    let y = Scale::around(points().map(|point| point.1), label);
+    let games: usize = groups.iter().map(|(_, paths)| paths.len()).sum();
+    let is_coloured = groups.len() <= MOST_COLOURS && groups[0].0 != Name::of(&());
+    let colour = |index| {
+        if !is_coloured {
+            BLUE
+        } else if index == 1 {
+            RED
+        } else {
+            colours::series(index)
+        }
+    };
+    let key = |(index, (name, paths)): (usize, &(Name, Vec<_>))| Key {
+        name: format!("{} ({})", cell(name, outcome), commas(paths.len())),
+        colour: colour(index),
+        fill: None,
+    };
+    let legend: Vec<Key> = groups.iter().enumerate().filter(|_| is_coloured).map(key).collect();
+
+    let mut marks = Vec::new();
+    if y.low < 0.0 && y.high > 0.0 {
+        marks.push(Mark::line(vec![(f64::NEG_INFINITY, 0.0), (f64::INFINITY, 0.0)], 1.0, INK));
+    }
+    let mut groups: Vec<_> = groups.into_iter().enumerate().collect();
+    // The rarer outcomes go on top.
+    groups.sort_by_key(|(_, (_, paths))| std::cmp::Reverse(paths.len()));
+    for (index, (_, paths)) in groups {
+        for points in paths {
+            marks.push(Mark::new(Shape::Dots, points[points.len() - 1..].to_vec(), colour(index)).faded(0.6));
+            marks.push(Mark::line(points, 1.5, colour(index)).faded((3.5 / (games as f64).sqrt()).min(0.9)));
+        }
+    }
+    let endings: Vec<&str> = legend.iter().map(|key| key.name.as_str()).collect();
+    let summary = format!("A line for each game{}{}.", if is_coloured { ": " } else { "" }, endings.join(" and "));
+    let title = format!("{} in {}", label.name, counted(games as u64, "game"));
+    Chart { legend, marks, footnote: format!("Seed {seed}."), ..Chart::new(title, x, y, summary) }
+}

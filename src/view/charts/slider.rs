@@ -1,0 +1,180 @@
+//! A chart that follows a slider. The kernel has no widgets, so every frame is drawn beforehand.
+
+use std::fmt::{self, Debug};
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::chart::{Chart, ToChart};
+use super::scale::{Scale, Spacing};
+use crate::engine::Axis;
+use crate::error::{Result, require};
+use crate::label::Label;
+use crate::progress::Task;
+use crate::view::canvas::WIDTH;
+use crate::view::words::{Page, data_address, escape, setting_names};
+
+const MOST_FRAMES: usize = 50;
+
+/// Charts for each value of a setting, on fixed axes, with a slider to move between them. See [`slider`].
+#[derive(Clone)]
+#[must_use]
+pub struct Slider {
+    name: String,
+    /// Each setting in words, and its chart.
+    pub(super) frames: Vec<(String, Chart)>,
+}
+
+/// Draws a chart for each value of a setting, up to 50 of them, and puts a slider over them.
+///
+/// The closure may give any kind of chart. Where scripts can't run, the first stays as a still picture.
+///
+/// ```
+/// # use impish::prelude::*;
+/// let loans = slider((Label::money("Loan"), [0, 20_000, 40_000]), |loan| {
+///     Ok(Histogram::new().series("College", Strife::college().starting_money(-loan).exact()?.outcomes()))
+/// })?;
+/// loans.save(std::env::temp_dir().join("impish-loans.html"))?;
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// # Errors
+/// If there are no values or too many, if a chart fails, or if the charts are of kinds that can't share axes.
+pub fn slider<Setting: Clone + Debug, C: ToChart>(
+    setting: (impl Into<Label>, impl IntoIterator<Item = Setting>),
+    mut draw: impl FnMut(Setting) -> Result<C>,
+) -> Result<Slider> {
+    let (axis, settings) = Axis::of(setting.0.into(), setting.1)?;
+    Slider::of(&axis, &mut |place| draw(settings[place].clone())?.to_chart())
+}
+
+impl Slider {
+    fn of(axis: &Axis, draw: &mut dyn FnMut(usize) -> Result<Chart>) -> Result<Slider> {
+        let (name, count) = (axis.label.name.clone(), axis.names.len());
+        require!(count <= MOST_FRAMES, "\"{name}\" has {count} values, but a slider has room for {MOST_FRAMES}");
+        let mut charts: Vec<Chart> =
+            Task { activity: "Drawing", unit: "frame", total: count as u64, may_end_early: false }.run(|meter| {
+                (0..count)
+                    .map(|place| draw(place).inspect(|_| meter.add(1)).map_err(|error| error.at(&axis.describe(place))))
+                    .collect::<Result<_>>()
+            })?;
+        let (x, y) = (shared(charts.iter().map(|chart| &chart.x))?, shared(charts.iter().map(|chart| &chart.y))?);
+        let heat = shared(charts.iter().filter_map(|chart| chart.heat.as_ref()))?;
+        for chart in &mut charts {
+            let (across, up) = (mover(&chart.x, x.as_ref()), mover(&chart.y, y.as_ref()));
+            chart
+                .marks
+                .iter_mut()
+                .flat_map(|mark| &mut mark.points)
+                .for_each(|point| *point = (across(point.0), up(point.1)));
+            for (own, shared) in [(Some(&mut chart.x), &x), (Some(&mut chart.y), &y), (chart.heat.as_mut(), &heat)] {
+                if let (Some(own), Some(shared)) = (own, shared) {
+                    *own = shared.named(own.label.name.clone());
+                }
+            }
+        }
+        Ok(Slider { name, frames: setting_names(axis).into_iter().zip(charts).collect() })
+    }
+
+    pub(crate) fn page(&self) -> Result<Page> {
+        let mut frames = Vec::new();
+        for (setting, chart) in &self.frames {
+            let picture = chart.picture()?;
+            frames.push([setting.clone(), picture.description, data_address("image/png", &picture.png)]);
+        }
+        // The first picture is in the page already.
+        let source = std::mem::take(&mut frames[0][2]);
+        let [name, setting, description] = [&self.name, &frames[0][0], &frames[0][1]].map(|text| escape(text));
+        let data: Vec<String> = frames
+            .iter()
+            .map(|frame| format!("[{}]", frame.each_ref().map(|text| script_string(text)).join(",")))
+            .collect();
+        let (data, last) = (data.join(","), frames.len() - 1);
+        let id = FxBuildHasher.hash_one((&data, &source));
+        let html = format!(
+            "<div class=\"impish-slider-{id}\"><p><label>{name}: <input type=\"range\" min=\"0\" max=\"{last}\" value=\"0\" disabled \
+             data-lm-suppress-shortcuts=\"true\" style=\"width:320px;vertical-align:middle\"></label> <strong>{setting}</strong> \
+             <em>(A still picture. To move it, run the cell or trust the notebook.)</em></p>\
+             <img src=\"{source}\" width=\"{WIDTH}\" alt=\"{description}\"></div>\
+             <script>({})(\".impish-slider-{id}\",[{data}])</script>",
+            include_str!("slider.js").trim_end()
+        );
+        Ok(Page::of_html(self.to_string(), html))
+    }
+}
+
+/// A JavaScript string that can't end its script.
+fn script_string(text: &str) -> String {
+    let unit = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) if byte.is_ascii_alphanumeric() || b" +/=,.:;-$".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    format!("\"{}\"", text.encode_utf16().map(unit).collect::<String>())
+}
+
+/// One scale that takes in them all.
+fn shared<'a>(mut scales: impl Iterator<Item = &'a Scale>) -> Result<Option<Scale>> {
+    let Some(mut all) = scales.next().cloned() else { return Ok(None) };
+    for scale in scales {
+        match (&mut all.spacing, &scale.spacing) {
+            (Spacing::Names(names), Spacing::Names(more)) => {
+                let mut place = 0;
+                for name in more {
+                    place = 1 + names.iter().position(|known| known == name).unwrap_or_else(|| {
+                        names.insert(place, name.clone());
+                        place
+                    });
+                }
+                all.high = names.len() as f64 - 0.5;
+                continue;
+            }
+            (Spacing::Log, Spacing::Log) => {}
+            (Spacing::Whole { anchor, grid, .. }, Spacing::Whole { anchor: other, grid: step, .. }) => {
+                *grid = crate::integer::gcd(crate::integer::gcd(*grid as u128, *step as u128), anchor.abs_diff(*other))
+                    as i128;
+            }
+            (Spacing::Real, Spacing::Real | Spacing::Whole { .. }) => {}
+            (Spacing::Whole { origin: 0, .. }, Spacing::Real) => all.spacing = Spacing::Real,
+            _ => {
+                require!(
+                    false,
+                    "a slider's charts must be of one kind, but their axes for \"{}\" differ",
+                    scale.label.name
+                );
+            }
+        }
+        let moved = mover(scale, Some(&all));
+        (all.low, all.high) = (all.low.min(moved(scale.low)), all.high.max(moved(scale.high)));
+    }
+    Ok(Some(all))
+}
+
+/// Turns a position on one scale into the same place on a shared one.
+fn mover(own: &Scale, shared: Option<&Scale>) -> impl Fn(f64) -> f64 + use<> {
+    let origin = |scale: &Scale| if let Spacing::Whole { origin, .. } = scale.spacing { origin } else { 0 };
+    let shift = (origin(own) - shared.map_or(0, origin)) as f64;
+    let slots: Vec<usize> = match (&own.spacing, shared.map(|scale| &scale.spacing)) {
+        (Spacing::Names(own), Some(Spacing::Names(all))) if own != all => {
+            own.iter().filter_map(|name| all.iter().position(|it| it == name)).collect()
+        }
+        _ => Vec::new(),
+    };
+    move |at| match slots.get(at.round() as usize).filter(|_| at.is_finite()) {
+        Some(&slot) => slot as f64 + at - at.round(),
+        None => at + shift,
+    }
+}
+
+/// The slider in words.
+impl fmt::Display for Slider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ((first, chart), (last, _)) = (&self.frames[0], &self.frames[self.frames.len() - 1]);
+        write!(f, "A slider for {}, from {first} to {last}. At {first}: {chart}", self.name)
+    }
+}
+
+impl Debug for Slider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Slider({:?})", self.name)
+    }
+}

@@ -1,0 +1,24 @@
+//! A played game in a notebook. Its plain text is the transcript alone, exactly as printed.
+
+use crate::rules::Postscript;
+use crate::view::charts::Animation;
+use crate::view::words::{Page, escape};
+
+pub(super) fn page(transcript: &str, postscript: &Postscript, seed: Option<u64>) -> Page {
+    let mut page = Page::verbatim(transcript);
+    page.html = page.to_html();
+    for remark in &postscript.remarks {
+        page.html += &format!("<p>{}</p>", escape(remark));
+    }
+    if let Some(seed) = seed {
+        page.html += &format!(
+            "<p>To repeat this game, put <code>.play_seed({seed})</code> in place of <code>.play()</code>.</p>"
+        );
+    }
+    if let Some(track) = &postscript.track {
+        let picture = Animation::of_track(track, seed).page().html;
+        page.html +=
+            &format!("<details><summary style=\"cursor:pointer\">Watch it, animated</summary>{picture}</details>");
+    }
+    page
+}

@@ -1,0 +1,20 @@
+//! Results as tables and sentences, in plain text and in HTML.
+
+mod categories;
+pub(crate) mod comparison;
+pub(crate) mod fit;
+mod html;
+mod listing;
+mod page;
+pub(crate) mod results;
+pub(crate) mod sweeps;
+mod table;
+
+pub use listing::Listing;
+pub use page::Page;
+
+pub(crate) use categories::Categories;
+pub(crate) use html::{data_address, escape};
+pub(crate) use results::cell;
+pub(crate) use sweeps::setting_names;
+pub(crate) use table::Table;
