@@ -104,6 +104,21 @@ def against_storm(rust: Worker, python: Worker) -> None:
     print_table("Exact odds against Storm (impish's speed-up)", ["", "impish", "Storm"], rows)
 
 
+def dice_and_cards(rust: Worker, python: Worker) -> None:
+    rows = [
+        [name, *side_by_side(rust, f"exact {ours} 0", python, theirs, 5, 1e-12)]
+        for name, ours, theirs in (
+            ("The best 5 of 10 exploding d10s", "best-five", "icepool-dice best-five"),
+            ("100d6", "hundred", "icepool-dice hundred"),
+            ("Poker hands, by rank", "poker-by-rank", "icepool-dice poker"),
+            ("Poker hands, with every suit dealt", "poker", "icepool-dice poker"),
+            ("Risk, 10 against 10", "risk", "icepool-dice risk"),
+            ("The chase", "chase-fractions", "icepool chase recursion"),
+        )
+    ]
+    print_table("Dice and cards, in exact whole numbers (impish's speed-up)", ["", "impish", "icepool"], rows)
+
+
 def growth() -> None:
     rows = []
     for name, job in (

@@ -7,6 +7,7 @@ import time
 from importlib.metadata import version
 
 import peer_icepool
+import peer_icepool_dice
 import peer_numba
 import peer_numpy
 import peer_storm
@@ -23,6 +24,8 @@ def answer(job: list[str]) -> float:
             return peer_numba.play(game, int(games), source)
         case ["icepool", game, form]:
             return peer_icepool.solve(game, form)
+        case ["icepool-dice", question]:
+            return peer_icepool_dice.solve(question)
         case ["storm", game, size]:
             return peer_storm.solve(game, int(size))
         case _:

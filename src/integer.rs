@@ -11,6 +11,7 @@ pub(crate) mod sealed {
         fn widen(self) -> i128;
         fn wrapping_from(wide: i128) -> Self;
         fn as_f64(&self) -> f64;
+        fn magnitude(self) -> u128;
         /// Subtracts before rounding, so that huge values which lie close together keep their distance.
         fn distance_to(self, other: Self) -> f64;
     }
@@ -37,6 +38,10 @@ macro_rules! integers {
             #[inline]
             fn as_f64(&self) -> f64 {
                 *self as f64
+            }
+            #[inline]
+            fn magnitude(self) -> u128 {
+                self.abs_diff(0) as u128
             }
             #[inline]
             fn distance_to(self, other: Self) -> f64 {

@@ -14,6 +14,7 @@
 //! |---|---|
 //! | Play a classroom game | [`Chase`], [`Race`], [`Strife`] |
 //! | Do the exercises, and check your answers | [`exercise`] |
+//! | Ask about dice or cards | [`Die`], [`experiment`], [`Fractions`] |
 //! | Write your own | [`Game`], [`Dice`] |
 //! | Play, simulate or solve any game | [`Playable`] |
 //! | Read the results | [`Statistics`], [`Tally`], [`Distribution`] |
@@ -35,7 +36,7 @@ mod stats;
 mod text;
 mod view;
 
-pub use dice::Dice;
+pub use dice::{Dice, Die};
 pub use engine::{
     Closest, Play, Playable, Simulation, Solution, Sweep, SweepGrid, Trials, sweep, sweep_estimates, sweep_grid,
 };
@@ -45,8 +46,12 @@ pub use games::{Chase, ChaseState, Fate, chase_simple};
 pub use games::{Race, RaceState, Winner, move_bowser, move_mario, print_result, start_race};
 pub use integer::Integer;
 pub use label::Label;
-pub use rules::{Game, Limited, Limits, Memo, Postscript, Turn};
-pub use stats::{Comparison, Distribution, Estimate, Fit, Statistics, Tally, Verdict, check_counts, compare};
+pub use rules::{
+    Experiment, Game, GameWithTurns, Limited, Limits, Memo, Postscript, Turn, experiment, game_with_turns,
+};
+pub use stats::{
+    Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,
+};
 pub use view::{Animation, BarChart, Chart, Handout, Histogram, Listing, Show, Slider, SweepChart};
 pub use view::{convergence, convergence_of_mean, convergence_of_turns, paths, ready, slider};
 
@@ -54,12 +59,12 @@ pub use view::{convergence, convergence_of_mean, convergence_of_turns, paths, re
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Animation, BarChart, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Distribution, Error, Estimate,
-        Fate, Fit, Game, Handout, Histogram, Label, Limits, Listing, Memo, Play, Playable, Postscript, Race, RaceState,
-        Show, Simulation, Slider, Solution, Statistics, Strife, StrifeState, Sweep, SweepChart, SweepGrid, Tally,
-        Trials, Turn, Verdict, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
-        convergence_of_turns, exercise, move_bowser, move_mario, paths, print_result, slider, start_race, sweep,
-        sweep_estimates, sweep_grid,
+        Animation, BarChart, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Die, Distribution, Error,
+        Estimate, Fate, Fit, Fraction, Fractions, Game, Handout, Histogram, Label, Limits, Listing, Memo, Play,
+        Playable, Postscript, Race, RaceState, Show, Simulation, Slider, Solution, Statistics, Strife, StrifeState,
+        Sweep, SweepChart, SweepGrid, Tally, Trials, Turn, Verdict, Winner, chase_simple, check_counts, compare,
+        convergence, convergence_of_mean, convergence_of_turns, exercise, experiment, game_with_turns, move_bowser,
+        move_mario, paths, print_result, slider, start_race, sweep, sweep_estimates, sweep_grid,
     };
 }
 

@@ -23,6 +23,13 @@ where
     assert_close(odds.turns().probability_of(|_| true) + odds.turns().leftover(), 1.0, 1e-13);
     assert_close(odds.turns().mean().unwrap(), odds.mean_turns(), 1e-8);
 
+    let fractions = game.fractions().unwrap();
+    assert_eq!(fractions.iter().len(), odds.outcomes().iter().len());
+    fractions
+        .iter()
+        .for_each(|(outcome, chance)| assert_close(odds.probability(outcome) / chance.to_f64(), 1.0, 1e-12));
+    assert_close(fractions.mean_turns().unwrap().to_f64(), odds.mean_turns(), 1e-11);
+
     let plays: Vec<_> = (0..2_000).map(|seed| game.play_seed(seed).unwrap()).collect();
     for play in &plays[..50] {
         assert_eq!(&game.play_seed(play.seed().unwrap()).unwrap(), play);
@@ -79,5 +86,14 @@ games! {
     ruin: gamblers_ruin(2, 3, -2, 2),
     decided_at_the_start: one_shot(|dice| if dice.chance(1, 4) { dice.pick(&[10, 50, 50]) } else { -1 }),
     chances_that_are_certain: one_shot(|dice| (dice.chance(0, 3), dice.chance(3, 3), dice.roll(0..3))),
+    a_loaded_die: Die::sides(6).highest(1, 2),
+    a_die_with_huge_weights: Die::sides(6).sum_of(30),
+    risk: common::tabletop::risk(4, 3),
+    farkle: common::tabletop::farkle(600),
+    cards_until_an_ace: rules(
+        |_| vec![1, 1, 2, 2, 2, 3, 4],
+        |deck, dice| drop(dice.deal(2, deck)),
+        |deck: &Vec<u8>| (deck.get(1) != Some(&1)).then_some(deck.len()),
+    ),
     dice_wider_than_a_table: one_shot(|dice| (dice.roll(0..40_000) / 4_000, dice.chance(30_000, 100_000))),
 }

@@ -52,3 +52,18 @@ fn each_game_is_pinned() {
     assert_eq!(Strife::college().play_seed(7).unwrap().draws(), [1, 0, 5, 3, 4, 3, 5, 1, 6, 0, 1, 2, 5]);
     assert_eq!(Strife::career().play_seed(7).unwrap().draws(), [0, 2, 3, 3, 6, 3, 5, 1, 6, 0, 1, 2, 5]);
 }
+
+/// The figures come from a separate program, written from the description of the generator and the mapping.
+#[test]
+fn throws_pools_and_deals_are_pinned() {
+    let d6 = Die::sides(6);
+    let game = experiment(|dice| {
+        let throws = [3, 40].map(|count| dice.throw(&d6.sum_of(count)));
+        (throws[0], throws[1], dice.pool(4, &d6), dice.deal(5, &mut (0..52).map(|card| card % 13).collect()))
+    });
+    for (seed, expected) in
+        [(0, (9, 141, vec![1, 1, 3, 6], vec![0, 1, 3, 4, 10])), (7, (6, 130, vec![1, 2, 3, 5], vec![1, 1, 2, 2, 10]))]
+    {
+        assert_eq!(*game.play_seed(seed).unwrap().outcome(), expected);
+    }
+}

@@ -12,6 +12,8 @@
 #[path = "../../tests/common/known_games.rs"]
 mod known_games;
 mod loops;
+#[path = "../../tests/common/tabletop.rs"]
+mod tabletop;
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -47,6 +49,13 @@ fn solve(game: &str, size: u32) -> Result<(f64, u64), Failure> {
         }
         "strife" => Strife::college().exact().and_then(|it| Ok((it.outcomes().mean()?, it.states())))?,
         "chutes" => ChutesAndLadders::default().exact().map(|it| (it.mean_turns(), it.states()))?,
+        "best-five" => (Die::sides(10).explode(4).highest(5, 10).mean()?, 0),
+        "hundred" => (Die::sides(6).sum_of(100).probability(&350), 0),
+        "poker" => (tabletop::poker().fractions()?.probability(&0).to_f64(), 0),
+        "poker-by-rank" => (tabletop::poker_by_rank().fractions()?.probability(&0).to_f64(), 0),
+        "risk" => (tabletop::risk(10, 10).fractions()?.probability(&true).to_f64(), 0),
+        "farkle" => (tabletop::farkle(size.into()).exact()?.outcomes().mean()?, 0),
+        "chase-fractions" => (Chase::default().fractions()?.probability(&Fate::Escaped).to_f64(), 0),
         _ => return Err(format!("there is no game {game}").into()),
     })
 }

@@ -19,11 +19,13 @@ pub(super) enum Question {
         times: u64,
     },
     Pick,
+    /// So many dice or cards at once. Only a fork asks this, and it then has a [`Hand`](super::hand::Hand).
+    Hand,
 }
 
 /// The weight of one branch of a draw: `times` of its equally likely indices.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Share {
+pub(super) struct Share {
     pub times: u64,
     last: u64,
 }
@@ -41,26 +43,26 @@ impl Share {
 }
 
 impl Ask {
-    /// The weight of the branch that begins at an index. Every solver's weights come from here.
+    /// The weight of the branch that begins at an index.
     #[inline(always)]
     pub fn share(self, index: u64) -> Share {
         let times = match self.question {
             Question::Chance { times } if index < times => times,
             Question::Chance { times } => self.last - times + 1,
-            Question::Roll { .. } | Question::Pick => 1,
+            Question::Roll { .. } | Question::Pick | Question::Hand => 1,
         };
         Share { times, last: self.last }
     }
 
     /// Whether its branches all weigh the same.
     pub fn is_even(self) -> bool {
-        !matches!(self.question, Question::Chance { .. })
+        matches!(self.question, Question::Roll { .. } | Question::Pick)
     }
 
     pub fn branches(self) -> f64 {
         match self.question {
             Question::Chance { times } => 1.0 + f64::from((1..=self.last).contains(&times)),
-            Question::Roll { .. } | Question::Pick => self.last as f64 + 1.0,
+            Question::Roll { .. } | Question::Pick | Question::Hand => self.last as f64 + 1.0,
         }
     }
 
@@ -76,7 +78,7 @@ impl Ask {
             (Question::Chance { times: 1.. }, 1) => 0,
             (Question::Chance { times }, 0) => times,
             (Question::Chance { .. }, _) => return None,
-            (Question::Pick, _) => u64::try_from(value).ok()?,
+            (Question::Pick | Question::Hand, _) => u64::try_from(value).ok()?,
         };
         (index <= self.last).then_some(index)
     }
@@ -87,7 +89,7 @@ impl Ask {
             Question::Chance { times: 0 } => "only 0".to_string(),
             Question::Chance { times } if times > self.last => "only 1".to_string(),
             Question::Chance { .. } => "1 or 0".to_string(),
-            Question::Pick => format!("an index from 0 to {}", self.last),
+            Question::Pick | Question::Hand => format!("an index from 0 to {}", self.last),
         }
     }
 }
@@ -98,6 +100,7 @@ impl fmt::Display for Ask {
         match self.question {
             Question::Roll { low } => write!(f, "roll({low}..={})", low + last),
             Question::Chance { times } => write!(f, "chance({times}, {})", last + 1),
+            Question::Hand => write!(f, "a throw or deal of {last}"),
             Question::Pick if last == 0 => f.write_str("a pick from 1 item"),
             Question::Pick => write!(f, "a pick from {} items", last + 1),
         }
@@ -105,10 +108,12 @@ impl fmt::Display for Ask {
 }
 
 /// One draw of a played game.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Draw {
     pub(super) ask: Ask,
     pub(super) index: u64,
+    /// For the draws of a throw or a deal: the last has the words for them all, and the others have none.
+    pub(super) words: Option<Box<str>>,
 }
 
 impl Draw {
@@ -122,13 +127,16 @@ impl Draw {
         match self.ask.question {
             Question::Roll { low } => (low + i128::from(self.index)) as i64,
             Question::Chance { times } => i64::from(self.index < times),
-            Question::Pick => self.index as i64,
+            Question::Pick | Question::Hand => self.index as i64,
         }
     }
 }
 
 impl fmt::Display for Draw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(words) = &self.words {
+            return f.write_str(words);
+        }
         let (index, size) = (i128::from(self.index), i128::from(self.ask.last) + 1);
         match self.ask.question {
             Question::Roll { low } => write!(f, "rolled {}", low + index),
@@ -136,7 +144,7 @@ impl fmt::Display for Draw {
                 write!(f, "hit {} in {size} chance", with_article(times))
             }
             Question::Chance { times } => write!(f, "missed {} in {size} chance", with_article(times)),
-            Question::Pick => write!(f, "picked item {} of {size}", index + 1),
+            Question::Pick | Question::Hand => write!(f, "picked item {} of {size}", index + 1),
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Every way for the dice to fall in one turn, visited like the readings of an odometer.
 
-use super::ask::{Ask, Share};
+use dashu_int::UBig;
+
+use super::ask::{Ask, Question};
 use super::fault;
+use super::hand::{Hand, Stock};
 use crate::error::Error;
 use crate::text::{commas, counted};
 
@@ -16,6 +19,33 @@ struct Fork {
     reached: f64,
     /// The chance of getting here and drawing this index.
     taken: f64,
+    hand: Option<Box<Hand>>,
+}
+
+impl Fork {
+    /// The weight of its branch, exactly. This and `advance_unevenly` are all that know what a draw weighs.
+    fn ways(&self) -> (UBig, UBig) {
+        let share = self.ask.share(self.index);
+        self.hand.as_ref().map_or_else(|| (share.times.into(), share.out_of().into()), |hand| hand.ways())
+    }
+
+    /// Moves to the next branch of a draw whose branches differ in weight, if there is one.
+    #[inline(never)]
+    fn advance_unevenly(&mut self) -> bool {
+        if let Some(hand) = &mut self.hand {
+            let has_next = hand.advance();
+            self.taken = if has_next { self.reached * hand.chance() } else { 0.0 };
+            return has_next;
+        }
+        let width = self.ask.share(self.index).times;
+        let has_next = self.ask.last - self.index >= width;
+        if has_next {
+            self.index += width;
+            let (factor, divisor) = self.ask.share(self.index).as_floats();
+            self.taken = self.reached * factor / divisor;
+        }
+        has_next
+    }
 }
 
 #[derive(Default)]
@@ -27,6 +57,8 @@ pub(crate) struct Branches {
     chance: f64,
     /// Branches finished in this turn.
     finished: u64,
+    /// The work of hands, which is more than that of other draws.
+    unpaid_steps: usize,
     branch_limit: u64,
     draw_limit: u64,
 }
@@ -50,6 +82,34 @@ impl Branches {
         Some(fork.index)
     }
 
+    /// The faces or kinds of a hand, least first.
+    pub(super) fn draw_hand(&mut self, stock: Stock<'_>, size: usize) -> &[u32] {
+        let ask = Ask { question: Question::Hand, last: size as u64 };
+        let is_same = |fork: &Fork| fork.ask == ask && fork.hand.as_ref().is_some_and(|hand| hand.is_from(stock));
+        let (place, is_known) = (self.depth, self.forks.get(self.depth).is_some_and(is_same));
+        self.unpaid_steps += 40 + 8 * size + if let Stock::Deck(kinds) = stock { 2 * kinds.len() } else { 0 };
+        if is_known {
+            self.depth += 1;
+        } else {
+            self.draw_anew(ask);
+        }
+        let fork = &mut self.forks[place];
+        let hand = fork.hand.get_or_insert_default();
+        if !is_known || self.depth > self.live {
+            hand.begin(stock, size);
+            if !is_known && hand.has_more_than(self.branch_limit) {
+                fault::raise(Branches::too_many(self.branch_limit, &format!("{ask} alone has more")));
+            }
+            (fork.reached, fork.taken) = (self.chance, self.chance * hand.chance());
+            (self.live, self.chance) = (self.depth, fork.taken);
+        }
+        &hand.picks
+    }
+
+    pub fn take_steps(&mut self) -> usize {
+        std::mem::take(&mut self.unpaid_steps)
+    }
+
     pub(super) fn draw_anew(&mut self, ask: Ask) -> u64 {
         if self.depth < self.live {
             changed_its_mind(self.forks[self.depth].ask, ask);
@@ -57,11 +117,11 @@ impl Branches {
         if self.depth as u64 >= self.draw_limit {
             too_deep(self.draw_limit);
         }
-        if ask.last >= self.branch_limit && ask.branches() > self.branch_limit as f64 {
+        if ask.question != Question::Hand && ask.branches() > self.branch_limit as f64 {
             fault::raise(Branches::too_many(self.branch_limit, &format!("{ask} alone has more")));
         }
-        let fork =
-            Fork { ask, index: 0, is_even: ask.is_even(), first: ask.share(0).as_floats(), reached: 0.0, taken: 0.0 };
+        let first = if ask.question == Question::Hand { (1.0, 1.0) } else { ask.share(0).as_floats() };
+        let fork = Fork { ask, index: 0, is_even: ask.is_even(), first, reached: 0.0, taken: 0.0, hand: None };
         match self.forks.get_mut(self.depth) {
             Some(old) => *old = fork,
             None => self.forks.push(fork),
@@ -79,14 +139,21 @@ impl Branches {
         self.chance
     }
 
-    /// The same, exactly: it is the product of these.
-    pub fn shares(&self) -> impl Iterator<Item = Share> {
-        self.path().iter().map(|fork| fork.ask.share(fork.index))
+    /// The same, exactly: so many times in so many, not in lowest terms.
+    pub fn ways(&self) -> (UBig, UBig) {
+        self.path()
+            .iter()
+            .map(Fork::ways)
+            .reduce(|so_far, next| (so_far.0 * next.0, so_far.1 * next.1))
+            .unwrap_or((UBig::ONE, UBig::ONE))
     }
 
     /// How many branches the turn would have, if all made the same draws as this one.
     pub fn count_if_all_alike(&self) -> f64 {
-        self.path().iter().map(|fork| fork.ask.branches()).product()
+        self.path()
+            .iter()
+            .map(|fork| fork.hand.as_ref().map_or_else(|| fork.ask.branches(), |hand| 1.0 / hand.chance()))
+            .product()
     }
 
     /// Call after each run of the turn. Gives the number of draws that it made.
@@ -106,13 +173,9 @@ impl Branches {
             fault::raise(Branches::too_many(self.branch_limit, "it had followed that many, and more were left"));
         }
         while let Some(fork) = self.forks.get_mut(self.live.wrapping_sub(1)) {
-            let width = if fork.is_even { 1 } else { fork.ask.share(fork.index).times };
-            if fork.ask.last - fork.index >= width {
-                fork.index += width;
-                if !fork.is_even {
-                    let (factor, divisor) = fork.ask.share(fork.index).as_floats();
-                    fork.taken = fork.reached * factor / divisor;
-                }
+            let has_next = if fork.is_even { fork.index < fork.ask.last } else { fork.advance_unevenly() };
+            if has_next {
+                fork.index += u64::from(fork.is_even);
                 self.chance = fork.taken;
                 return true;
             }
@@ -134,8 +197,8 @@ impl Branches {
     #[cold]
     pub fn too_many(limit: u64, evidence: &str) -> Error {
         let message = format!(
-            "exact stopped at its limit of {} branches in one turn: {evidence}. Spread the draws over several turns, \
-             or use simulate.",
+            "exact stopped at its limit of {} branches in one turn: {evidence}. Throw like dice together \
+             with dice.pool, deal cards with dice.deal, work a part out beforehand as a Die, or use simulate.",
             commas(limit)
         );
         Error::limit(message, "branches", limit)

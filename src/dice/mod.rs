@@ -2,191 +2,19 @@
 
 mod ask;
 mod branches;
+mod die;
 mod fault;
+mod hand;
+mod handle;
+mod hands;
 mod random;
 mod supply;
+mod weights;
 
-use std::fmt;
-use std::ops::{Bound, RangeBounds};
+pub use die::Die;
+pub use handle::Dice;
 
 pub(crate) use ask::Draw;
 pub(crate) use branches::Branches;
 pub(crate) use fault::catch_faults;
 pub(crate) use random::{SHORT_SEEDS, Slots, derived_seed, fresh_seed};
-
-use crate::integer::{Integer, fits_64_bits};
-use random::POOL_SIZE;
-use supply::{Mode, Supply};
-
-/// All the chance in a [`Game`](crate::Game): rolls, chances and picks.
-///
-/// A bad draw, such as a roll of an empty range, ends the turn on the spot, and `play`, `simulate` or `exact`
-/// returns it as an error. The turn is left by unwinding, so a program built with `panic = "abort"` prints the
-/// message and aborts instead.
-pub struct Dice {
-    // The slow paths get only the `supply`, never `self`, so that these two can stay in registers.
-    /// The next unused bits in the pool. Only a simulation fills the pool; for other drivers it is always used up.
-    cursor: usize,
-    keeps_notes: bool,
-    supply: Box<Supply>,
-}
-
-impl Dice {
-    /// A whole number from the range, each equally likely: `dice.roll(1..=6)`, or `dice.roll(0..cards.len())`.
-    ///
-    /// Any integer type works, as long as the values fit in 64 bits. An empty or open range is a bad draw.
-    #[inline(always)]
-    pub fn roll<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
-        let (low, end, end_is_included) = match (range.start_bound(), range.end_bound()) {
-            (Bound::Included(low), Bound::Included(high)) => (low.widen(), high.widen(), true),
-            (Bound::Included(low), Bound::Excluded(end)) => (low.widen(), end.widen(), false),
-            _ => fault::open_range(),
-        };
-        let high = end.wrapping_sub(i128::from(!end_is_included));
-        if high < low || !fits_64_bits(low) || !fits_64_bits(high) || high.wrapping_sub(low) > u64::MAX.into() {
-            fault::bad_range(low, end, end_is_included);
-        }
-        let last = (high as u64).wrapping_sub(low as u64);
-        let index = match self.pooled(last) {
-            Some(index) => index,
-            None => self.with_supply(|supply, cursor| supply.roll(cursor, low, last)),
-        };
-        T::wrapping_from(low.wrapping_add(index.into()))
-    }
-
-    /// True `times` times in `out_of`: `dice.chance(1, 4)`.
-    ///
-    /// For `exact` this is two branches however large `out_of` is. It is a bad draw unless
-    /// `0 <= times <= out_of` and `out_of >= 1`.
-    #[inline(always)]
-    pub fn chance<T: Integer>(&mut self, times: T, out_of: T) -> bool {
-        let (times, out_of) = (times.widen(), out_of.widen());
-        if times < 0 || times > out_of || out_of == 0 || !fits_64_bits(out_of) {
-            fault::bad_chance(times, out_of);
-        }
-        let (times, last) = (times as u64, (out_of as u64).wrapping_sub(1));
-        let index = match self.pooled(last) {
-            Some(index) => index,
-            None => self.with_supply(|supply, cursor| supply.chance(cursor, times, last)),
-        };
-        index < times
-    }
-
-    /// A clone of one of the items, each equally likely: `dice.pick(&["heads", "tails"])`. An empty list is a bad draw.
-    #[inline(always)]
-    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
-        let Some(last) = (items.len() as u64).checked_sub(1) else { fault::empty_pick() };
-        let index = match self.pooled(last) {
-            Some(index) => index,
-            None => self.with_supply(|supply, cursor| supply.pick(cursor, last)),
-        };
-        items[index as usize].clone()
-    }
-
-    /// Adds a remark to this turn's line of the transcript: `dice.note(|| format!("climbs to {top}"))`.
-    ///
-    /// The closure runs only when a transcript is being written, never in `simulate` or `exact`.
-    #[inline(always)]
-    pub fn note<Text: Into<String>>(&mut self, remark: impl FnOnce() -> Text) {
-        if self.keeps_notes {
-            self.supply.note(remark);
-        }
-    }
-
-    /// The fast path of a simulation: an index up to `last` from 16 pooled bits, unless they need a closer look.
-    #[inline(always)]
-    fn pooled(&mut self, last: u64) -> Option<u64> {
-        let index = random::surely_fair(u16::from_le_bytes(*self.supply.pool.get(self.cursor)?), last)?;
-        self.cursor = self.cursor.wrapping_add(1);
-        Some(index)
-    }
-
-    #[inline(always)]
-    fn with_supply(&mut self, draw: impl FnOnce(&mut Supply, usize) -> (u64, usize)) -> u64 {
-        seldom();
-        let (index, cursor) = draw(&mut self.supply, self.cursor);
-        self.cursor = cursor;
-        index
-    }
-}
-
-/// Marks a path as rare in a simulation. The functions on it aren't `#[cold]` themselves, since `exact` lives in them.
-#[cold]
-#[inline]
-fn seldom() {}
-
-/// What the drivers do with dice.
-impl Dice {
-    #[inline]
-    fn new(supply: Box<Supply>, keeps_notes: bool) -> Dice {
-        Dice { cursor: POOL_SIZE, keeps_notes, supply }
-    }
-
-    /// Dice that keep a record, and fall the same way for a seed in every release.
-    pub(crate) fn seeded(seed: u64, draw_limit: u64) -> Dice {
-        Dice::new(Supply::new(Mode::Seeded(random::generator(seed)), draw_limit), true)
-    }
-
-    /// Dice that keep a record, and fall as the script says.
-    pub(crate) fn scripted(script: &[i64], draw_limit: u64) -> Dice {
-        Dice::new(Supply::new(Mode::Script { script: script.to_vec(), used: 0 }, draw_limit), true)
-    }
-
-    /// Fast dice that keep no record.
-    #[inline]
-    pub(crate) fn for_simulation(seed: u64, draw_limit: u64) -> Dice {
-        Dice::new(Supply::pooled(seed, draw_limit), false)
-    }
-
-    /// Dice that fall every possible way, one after another.
-    pub(crate) fn branching(branch_limit: u64, draw_limit: u64) -> Dice {
-        let mut supply = Supply::new(Mode::Branches, draw_limit);
-        supply.branches = Branches::new(branch_limit, draw_limit);
-        Dice::new(supply, false)
-    }
-
-    /// Dice that take a random branch, to see how many there are.
-    pub(crate) fn probing(draw_limit: u64) -> Dice {
-        let mode = Mode::Probe { generator: random::generator(0), count_if_all_alike: 1.0 };
-        Dice::new(Supply::new(mode, draw_limit), false).without_record()
-    }
-
-    /// How many branches a probed turn would have, if all made the same draws as the one just taken.
-    pub(crate) fn take_count_if_all_alike(&mut self) -> f64 {
-        match &mut self.supply.mode {
-            Mode::Probe { count_if_all_alike, .. } => std::mem::replace(count_if_all_alike, 1.0),
-            _ => unreachable!("only probing dice are asked"),
-        }
-    }
-
-    /// The same dice, keeping no draws or notes.
-    pub(crate) fn without_record(mut self) -> Dice {
-        self.supply.keeps_draws = false;
-        Dice { keeps_notes: false, ..self }
-    }
-
-    #[inline(always)]
-    pub(crate) fn begin_turn(&mut self) {
-        self.supply.drawn = 0;
-    }
-
-    /// How many draws and notes there have been.
-    pub(crate) fn recorded(&self) -> (usize, usize) {
-        (self.supply.draws.len(), self.supply.notes.len())
-    }
-
-    pub(crate) fn take_record(&mut self) -> (Vec<Draw>, Vec<String>) {
-        (std::mem::take(&mut self.supply.draws), std::mem::take(&mut self.supply.notes))
-    }
-
-    #[inline]
-    pub(crate) fn branches(&mut self) -> &mut Branches {
-        &mut self.supply.branches
-    }
-}
-
-impl fmt::Debug for Dice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Dice").finish_non_exhaustive()
-    }
-}

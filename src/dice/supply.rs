@@ -3,6 +3,7 @@
 use super::ask::{Ask, Draw, Question};
 use super::branches::Branches;
 use super::fault;
+use super::hand::{Hand, Stock};
 use super::random::{self, Generator, POOL_SIZE, Pool};
 use crate::text::counted;
 
@@ -31,19 +32,25 @@ pub(super) struct Supply {
     pub keeps_draws: bool,
     pub draws: Vec<Draw>,
     pub notes: Vec<String>,
+    /// Room for a deck's counts, and for a hand.
+    pub kinds: Vec<u32>,
+    picks: Vec<u32>,
 }
 
 impl Supply {
     pub fn new(mode: Mode, draw_limit: u64) -> Box<Supply> {
+        let keeps_draws = matches!(mode, Mode::Seeded(_) | Mode::Script { .. });
         Box::new(Supply {
             pool: [[0; 2]; POOL_SIZE],
             mode,
             branches: Branches::default(),
             drawn: 0,
             draw_limit,
-            keeps_draws: true,
+            keeps_draws,
             draws: Vec::new(),
             notes: Vec::new(),
+            kinds: Vec::new(),
+            picks: Vec::new(),
         })
     }
 
@@ -84,6 +91,57 @@ impl Supply {
         self.notes.push(remark().into());
     }
 
+    /// So many faces of a die or kinds of card, least first.
+    #[inline(never)]
+    pub fn hand(&mut self, stock: Stock<'_>, size: usize) -> &[u32] {
+        if size > 0 && matches!(self.mode, Mode::Branches) {
+            return self.branches.draw_hand(stock, size);
+        }
+        self.picks.clear();
+        let mut left = if let Stock::Deck(kinds) = stock { kinds.to_vec() } else { Vec::new() };
+        let cards: u32 = left.iter().sum();
+        for taken in 0..size as u64 {
+            let last = if let Stock::Die(die) = stock { die.each.len() as u64 } else { u64::from(cards) - taken } - 1;
+            let ask = Ask { question: Question::Pick, last };
+            let mut index = match (&mut self.mode, stock) {
+                (Mode::Script { script, used }, _) => next_in_script(script, used, ask),
+                (Mode::Pooled(generator) | Mode::Seeded(generator) | Mode::Probe { generator, .. }, _) => match stock {
+                    Stock::Die(die) => die.draw(generator) as u64,
+                    Stock::Deck(_) => random::index_from_64_bits(generator, last),
+                },
+                (Mode::Branches, _) => unreachable!("branches draw a whole hand"),
+            };
+            self.record(Draw { ask, index, words: None });
+            if let Some(kind) =
+                left.iter().position(|&count| index.checked_sub(count.into()).map(|rest| index = rest).is_none())
+            {
+                left[kind] -= 1;
+                index = kind as u64;
+            }
+            self.picks.push(index as u32);
+        }
+        if self.keeps_draws {
+            self.draws.iter_mut().rev().take(size).for_each(|draw| draw.words = Some(Box::default()));
+        }
+        self.picks.sort_unstable();
+        if let (Mode::Probe { count_if_all_alike, .. }, 1..) = (&mut self.mode, size) {
+            let mut hand = Hand::default();
+            hand.begin(stock, size);
+            hand.picks.clone_from(&self.picks);
+            *count_if_all_alike /= hand.chance();
+        }
+        &self.picks
+    }
+
+    /// Says what the last hand was.
+    #[cold]
+    #[inline(never)]
+    pub fn put_in_words(&mut self, verb: &str, what: &dyn std::fmt::Debug) {
+        if let Some(draw) = self.draws.last_mut() {
+            draw.words = Some(format!("{verb} {what:?}").into());
+        }
+    }
+
     #[inline(always)]
     fn draw(&mut self, cursor: usize, ask: Ask) -> (u64, usize) {
         self.branches.draw_again(ask).map_or_else(|| self.draw_anew(cursor, ask), |index| (index, cursor))
@@ -109,22 +167,31 @@ impl Supply {
             }
             Mode::Pooled(_) | Mode::Branches => unreachable!("these keep no record"),
         };
+        self.record(Draw { ask, index, words: None });
+        index
+    }
+
+    #[inline]
+    fn record(&mut self, draw: Draw) {
         self.drawn += 1;
         if self.drawn > self.draw_limit {
-            fault::too_many_draws(self.draw_limit);
+            self.too_many_draws();
         }
         if self.keeps_draws {
-            self.draws.push(Draw { ask, index });
+            self.draws.push(draw);
         }
-        index
+    }
+
+    fn too_many_draws(&self) -> ! {
+        fault::too_many_draws(self.draw_limit - if let Mode::Pooled(_) = self.mode { POOL_SIZE as u64 } else { 0 })
     }
 
     #[inline(never)]
     fn draw_pooled(&mut self, mut cursor: usize, last: u64) -> (u64, usize) {
-        let Mode::Pooled(generator) = &mut self.mode else { unreachable!("only pooled dice get here") };
         if self.drawn > self.draw_limit {
-            fault::too_many_draws(self.draw_limit - POOL_SIZE as u64);
+            self.too_many_draws();
         }
+        let Mode::Pooled(generator) = &mut self.mode else { unreachable!("only pooled dice get here") };
         let Ok(last) = u16::try_from(last) else {
             self.drawn += 1;
             return (random::index_from_64_bits(generator, last), cursor);

@@ -9,6 +9,7 @@ use crate::dice::fresh_seed;
 use crate::error::Result;
 use crate::rules::Limits;
 use crate::rules::{Game, Limited};
+use crate::stats::Fractions;
 
 /// What can be done with any [`Game`]. There is nothing to implement.
 ///
@@ -100,6 +101,24 @@ pub trait Playable: Game + Sized {
         Self::Outcome: Ord,
     {
         solve::exact(self)
+    }
+
+    /// The same odds as exact fractions, in lowest terms. It costs more as their numbers grow.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// assert_eq!(Chase::default().exit(7).fractions()?.probability(&Fate::Escaped).to_string(), "1");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`exact`](Self::exact).
+    fn fractions(&self) -> Result<Fractions<Self::Outcome>>
+    where
+        Self::State: Clone + Eq + Hash,
+        Self::Outcome: Ord,
+    {
+        solve::fractions(self)
     }
 
     /// The same game with some of its limits changed: `game.adjust_limits(|limits| limits.turns(5_000_000))`.

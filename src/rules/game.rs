@@ -123,10 +123,25 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
         self.outcome
     }
 
+    /// The turn's draws and notes, in words.
+    pub(crate) fn events(&self) -> String {
+        events(self.draws, self.notes)
+    }
+
     /// What the rules said with [`Dice::note`] during the turn.
     pub fn notes(&self) -> &'a [String] {
         self.notes
     }
+}
+
+fn events(draws: &[Draw], notes: &[String]) -> String {
+    let runs = draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
+    let in_words = |run: &[Draw]| {
+        run[1..].iter().filter_map(Draw::roll).fold(run[0].to_string(), |words, roll| words + &format!(", {roll}"))
+    };
+    let events: Vec<String> =
+        runs.map(in_words).filter(|words| !words.is_empty()).chain(notes.iter().cloned()).collect();
+    events.join(", ")
 }
 
 /// The game's limits, once they and its settings have passed their checks.

@@ -1,5 +1,6 @@
 //! What a game is. `Game::memo` ties `game` and `memo` together; no other two files import each other.
 
+mod closures;
 mod game;
 mod limited;
 mod limits;
@@ -8,6 +9,7 @@ mod postscript;
 mod space;
 mod state_index;
 
+pub use closures::{Experiment, GameWithTurns, experiment, game_with_turns};
 pub use game::{Game, Turn};
 pub use limited::Limited;
 pub use limits::Limits;

@@ -49,7 +49,7 @@ impl<T: Ord> Distribution<T> {
 impl<T> Distribution<T> {
     fn placed(values: Vec<T>, places: &[usize], probabilities: &[f64], missing: Missing, label: Label) -> Self {
         let weights = merge_probabilities(probabilities, places, values.len());
-        let data = Weighted { values, weights, total: 1.0, missing, tail: None, is_exact: true, label };
+        let data = Weighted { missing, ..Weighted::exact(values, Ok(weights), label) };
         Distribution { data, value_of: None }
     }
 

@@ -120,6 +120,7 @@ pub trait Statistics<T>: HasWeights<T> {
             return if q == 0.0 { self.min() } else { self.max() };
         }
         let data = self.weighted();
+        data.require_sound()?;
         Ok(data.values[quantile::index(&data.weights, data.total, data.is_exact, &data.missing, q)?].clone())
     }
 

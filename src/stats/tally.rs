@@ -40,7 +40,10 @@ impl<T: Ord> Tally<T> {
         let (values, places) = distinct(values);
         let (counts, weights, total) = merge_counts(counts, &places, values.len());
         let missing = Missing::default();
-        Tally { data: Weighted { values, weights, total, missing, tail: None, is_exact: false, label }, counts }
+        Tally {
+            data: Weighted { values, weights, total, missing, tail: None, is_exact: false, label, fault: None },
+            counts,
+        }
     }
 
     /// How many games gave this value.

@@ -25,6 +25,8 @@ pub struct Weighted<T> {
     pub(crate) tail: Option<Tail>,
     pub(crate) is_exact: bool,
     pub(crate) label: Label,
+    /// Why there are no values, for a die that could not be made.
+    pub(crate) fault: Option<Error>,
 }
 
 pub trait HasWeights<T> {
@@ -38,6 +40,25 @@ impl<T> HasWeights<T> for Weighted<T> {
 }
 
 impl<T> Weighted<T> {
+    pub(crate) fn exact(values: Vec<T>, chances: Result<Vec<f64>>, label: Label) -> Weighted<T> {
+        let (total, fault) = (f64::from(chances.is_ok()), chances.as_ref().err().cloned());
+        let missing = Missing::default();
+        Weighted {
+            values,
+            weights: chances.unwrap_or_default(),
+            total,
+            missing,
+            tail: None,
+            is_exact: true,
+            label,
+            fault,
+        }
+    }
+
+    pub(crate) fn require_sound(&self) -> Result<()> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
     pub(crate) fn leftover(&self) -> f64 {
         self.missing.total()
     }
@@ -78,7 +99,7 @@ impl<T> Weighted<T> {
     pub(crate) fn with_values<U>(&self, values: Vec<U>) -> Weighted<U> {
         let Weighted { total, missing, is_exact, .. } = *self;
         let (weights, tail, label) = (self.weights.clone(), self.tail.clone(), self.label.clone());
-        Weighted { values, weights, total, missing, tail, is_exact, label }
+        Weighted { values, weights, total, missing, tail, is_exact, label, fault: self.fault.clone() }
     }
 
     /// The same weights on the values' names, which code that isn't generic can show.
@@ -90,6 +111,7 @@ impl<T> Weighted<T> {
     }
 
     pub(crate) fn require_whole(&self, wanted: &str, allowed_leftover: f64) -> Result<()> {
+        self.require_sound()?;
         require_whole(wanted, self.values.is_empty(), &self.missing, allowed_leftover)
     }
 }
@@ -116,7 +138,7 @@ fn require_whole(wanted: &str, is_empty: bool, missing: &Missing, allowed_leftov
 }
 
 /// Sorts values and merges equal ones. Also gives, for each value passed in, its place in the result.
-pub(super) fn distinct<T: Ord>(values: Vec<T>) -> (Vec<T>, Vec<usize>) {
+pub(crate) fn distinct<T: Ord>(values: Vec<T>) -> (Vec<T>, Vec<usize>) {
     let order = sorted_order(values.len(), &|a, b| values[a].cmp(&values[b]));
     let mut unplaced: Vec<Option<T>> = values.into_iter().map(Some).collect();
     let mut places = vec![0; order.len()];

@@ -33,38 +33,7 @@ impl<G: Game<State: Clone + Eq + std::hash::Hash>> Game for WithMemo<G> {
     }
 }
 
-/// Rules as three closures, for the many small games that tests need.
-pub struct Rules<Start, Turn, End>(Start, Turn, End);
-
-pub fn rules<S, O>(
-    start: impl Fn(&mut Dice) -> S + Sync,
-    turn: impl Fn(&mut S, &mut Dice) + Sync,
-    outcome: impl Fn(&S) -> Option<O> + Sync,
-) -> impl Game<State = S, Outcome = O> + Sync {
-    Rules(start, turn, outcome)
-}
-
-impl<S, O, Start, Turn, End> Game for Rules<Start, Turn, End>
-where
-    Start: Fn(&mut Dice) -> S,
-    Turn: Fn(&mut S, &mut Dice),
-    End: Fn(&S) -> Option<O>,
-{
-    type State = S;
-    type Outcome = O;
-
-    fn start(&self, dice: &mut Dice) -> S {
-        self.0(dice)
-    }
-
-    fn turn(&self, state: &mut S, dice: &mut Dice) {
-        self.1(state, dice);
-    }
-
-    fn outcome(&self, state: &S) -> Option<O> {
-        self.2(state)
-    }
-}
+pub use impish::game_with_turns as rules;
 
 /// A game that is over as soon as it has made its opening draws.
 pub fn one_shot<O: Clone>(draw: impl Fn(&mut Dice) -> O + Sync) -> impl Game<State = O, Outcome = O> + Sync {

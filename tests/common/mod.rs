@@ -1,6 +1,7 @@
 #![allow(dead_code)]
 
 pub mod known_games;
+pub mod tabletop;
 
 use std::fmt::Debug;
 use std::path::PathBuf;

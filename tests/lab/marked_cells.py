@@ -80,7 +80,21 @@ def own_games(outputs):
     assert abs(float(re.search(r"Turns: mean ([\d.]+)", plain_text(outputs))[1]) - 39.225) < 0.48
 
 
+def showing(pattern):
+    def check(outputs):
+        assert re.search(pattern, plain_text(outputs)), plain_text(outputs)
+
+    return check
+
+
 CHECKS = {
+    "ability": showing(r"18 +0\.0162\nMean: 12\.24"),
+    "advantage": showing(r"Advantage \(exact\): median 15"),
+    "risk": showing(r"true +0\.5676"),
+    "poker": showing(r"FullHouse +6/4165"),
+    "opening-hand": showing(r"0\.0216"),
+    "birthdays": showing(r"People = 23 gives 0\.5073"),
+} | {
     check.__name__.replace("_", "-"): check
     for check in (chase, chase_simple, race, race_functions, strife, strife_histogram, own_game, own_games)
 }

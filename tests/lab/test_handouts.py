@@ -39,7 +39,7 @@ def export(*arguments):
 def test_a_handout_works_offline_and_its_text_stays_text(page, tmp_path):  # noqa: F811
     with Session(tmp_path) as session:
         session.run(f':dep impish = {{ path = "{CHECKOUT}" }}\nuse impish::prelude::*;\nimpish::ready()?;')
-        assert problems(session.run(HANDOUT)) == []
+        assert problems(session.run(HANDOUT) + session.late_outputs()) == []
     open_offline(page, tmp_path / "handout.html")
     first = page.locator("img").first.get_attribute("src")
     page.get_by_role("slider").press("ArrowRight")

@@ -6,7 +6,7 @@ import re
 from impish_lab.places import CHECKOUT
 
 SOURCE = CHECKOUT / "src"
-LAYERS = ["dice", "rules", "stats", "engine", "view", "games", "exercise"]
+LAYERS = ["stats", "dice", "rules", "engine", "view", "games", "exercise"]
 # `Game::memo` returns a `Memo`, which plays a `Game`.
 FORCED = (SOURCE / "rules/memo.rs", SOURCE / "rules/game.rs")
 

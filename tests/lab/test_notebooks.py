@@ -10,6 +10,7 @@ from impish_lab.stock import stock_session
 
 MARKED = {
     "ChaseSimulation": ["chase", "chase-simple"],
+    "DiceAndCards": ["ability", "advantage", "risk", "poker", "opening-hand", "birthdays"],
     "RaceSimulation": ["race", "race-functions"],
     "StrifeSimulation": ["strife", "strife-histogram"],
     "YourOwnGame": ["own-game", "own-games"],

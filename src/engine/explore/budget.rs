@@ -9,6 +9,8 @@ const STEPS_BETWEEN_REPORTS: u64 = 1_000_000;
 /// Counts work and memory against the limits.
 pub(crate) struct Budget<'a> {
     pub limits: &'a Limits,
+    /// The method that the user called.
+    pub name: &'static str,
     /// Whether a refusal may rest on the measured size of the process, which varies from run to run.
     pub may_measure: bool,
     /// How far the work has got.
@@ -24,6 +26,7 @@ impl Budget<'_> {
         Task { activity: "Solving", unit: "step", total: steps, may_end_early: true }.run(|meter| {
             work(&mut Budget {
                 limits,
+                name: "exact",
                 may_measure: true,
                 found: 0,
                 explored: 0,
@@ -86,11 +89,15 @@ impl Budget<'_> {
         let found = counted(self.found as u64, "state");
         let progress = match self.explored < self.found {
             true => format!("It had found {found}, and explored {} of them. {while_exploring}", commas(self.explored)),
-            false if self.found > 0 => format!("It had found all {found}, but not yet solved the loops among them."),
+            false if self.found > 0 => format!("It had found all {found}, but had not finished solving them."),
             false => "It had not yet solved the game's loops.".to_string(),
         };
-        let message =
-            format!("exact stopped at its limit of {} {name}. {progress} Use simulate for an estimate.", commas(limit));
+        let message = format!(
+            "{} stopped at its limit of {} {name}. {progress} Use {}simulate for an estimate.",
+            self.name,
+            commas(limit),
+            if self.name == "fractions" { "exact for decimals, or " } else { "" }
+        );
         Error::limit(message, name, limit)
     }
 }

@@ -29,6 +29,11 @@ pub(crate) trait Scales {
     /// Called for each node in order, with a weight for each of its moves.
     fn keep(&mut self, row: &[Self::Weight]) -> Result<()>;
     fn bytes(&self) -> usize;
+    /// The work done since this was last asked, beyond that of floats.
+    #[inline(always)]
+    fn take_steps(&mut self) -> usize {
+        0
+    }
 }
 
 struct Explorer<'a, 'b, S: Scales> {
@@ -122,6 +127,7 @@ impl<S: Scales> Explorer<'_, '_, S> {
     fn run_branch(&mut self, node: usize) -> u32 {
         let target = self.space.follow(&mut self.dice);
         self.unpaid_steps += self.steps_per_branch + STEPS_PER_DRAW * self.dice.branches().rewind();
+        self.unpaid_steps += self.dice.branches().take_steps() + self.scales.take_steps();
         if (target as usize).abs_diff(node) > NEARBY_STATES {
             self.unpaid_steps += STEPS_PER_CACHE_MISS;
         }
@@ -130,7 +136,7 @@ impl<S: Scales> Explorer<'_, '_, S> {
 
     /// Refuses a turn that surely has too many branches, without following them all.
     ///
-    /// Take each draw's branches as equally likely. If a share `s` of random paths each have one chance in `n` or
+    /// If a share `s` of random paths were each taken with one chance in `n` or
     /// less, there are at least `s × n` paths. The two shares below are too high less than once in 10⁸.
     #[cold]
     fn probe(&mut self) -> Result<()> {

@@ -2,7 +2,6 @@ use std::fmt::{self, Debug, Write};
 
 use super::log::{DrawsFrom, Log};
 use super::silent::play_silently;
-use crate::dice::Draw;
 use crate::error::{Result, require};
 use crate::rules::Postscript;
 use crate::rules::{Game, Turn, checked_limits};
@@ -120,13 +119,9 @@ where
 
 fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>) -> String {
     let mut line = if turn.number == 0 { "Start: ".to_string() } else { format!("Turn {}: ", turn.number) };
-    let runs = turn.draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
-    let in_words = |run: &[Draw]| {
-        run[1..].iter().filter_map(Draw::roll).fold(run[0].to_string(), |words, roll| words + &format!(", {roll}"))
-    };
-    let events: Vec<String> = runs.map(in_words).chain(turn.notes.iter().cloned()).collect();
+    let events = turn.events();
     if !events.is_empty() {
-        line += &events.join(", ");
+        line += &events;
         line += " → ";
     }
     let _ = write!(line, "{:?}", turn.state);

@@ -3,6 +3,9 @@
 //! Each state has a row of equally likely slots, and each move fills exactly its share of them. The shares are worked
 //! out in whole numbers, so the odds are those of the dice, with no rounding.
 
+use dashu_int::UBig;
+use dashu_int::ops::Gcd;
+
 use super::quiet::catch_quietly;
 use crate::dice::Branches;
 use crate::engine::explore::{BEFORE_START, Budget, Graph, Scales, explore};
@@ -55,15 +58,10 @@ impl Scales for SlotScales {
     type Weight = Portion;
 
     fn weigh(&mut self, branch: &Branches) -> Result<Portion> {
-        let (mut times, mut out_of) = (1, 1);
-        for share in branch.shares() {
-            (times, out_of) = (times * u128::from(share.times), out_of * share.out_of());
-            if times > 1 {
-                let common = gcd(times, out_of);
-                (times, out_of) = (times / common, out_of / common);
-            }
-            require!(out_of <= MOST_SLOTS.into(), "a branch is too unlikely for a table");
-        }
+        let (times, out_of) = branch.ways();
+        let common = if times.is_one() { UBig::ONE } else { (&times).gcd(&out_of) };
+        let [times, out_of] = [times, out_of].map(|part| u128::try_from(part / &common).unwrap_or(u128::MAX));
+        require!(out_of <= MOST_SLOTS.into(), "a branch is too unlikely for a table");
         if !self.slots.is_multiple_of(out_of as u16) {
             let slots = u128::from(self.slots) / gcd(self.slots.into(), out_of) * out_of;
             require!(slots <= MOST_SLOTS.into(), "a row is too long for a table");

@@ -4,6 +4,7 @@ mod backward;
 mod components;
 mod exact;
 mod forward;
+mod fractions;
 mod lengths;
 mod loops;
 mod outlook;
@@ -13,3 +14,4 @@ pub use solution::Solution;
 
 pub(super) use exact::exact;
 pub(crate) use exact::visits;
+pub(super) use fractions::fractions;

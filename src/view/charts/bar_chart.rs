@@ -53,6 +53,7 @@ impl ToChart for BarChart {
         require!(!self.series.is_empty(), "the bar chart has no data: add some with .series(name, data)");
         let mut unshown = Vec::new();
         for (name, data) in &self.series {
+            data.require_sound()?;
             require!(
                 !data.values.is_empty(),
                 "the bar chart's series \"{name}\" has no data: it holds no finished games"

@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::mark::{Key, Mark, Shape};
-use super::scale::Scale;
+use super::scale::{Scale, Spacing};
 use crate::label::Label;
 use crate::view::canvas::colours::{self, INK};
 use crate::view::canvas::font;
@@ -21,8 +21,6 @@ pub(super) struct Bar {
 pub(super) fn chart(names: Vec<String>, series: &[(String, Vec<Option<Bar>>)], across: &Label, up: &Label) -> Chart {
     let slot = ROOM / names.len() as f64;
     let is_sideways = names.iter().any(|name| font::width(name, 12.0) + 14.0 > slot.min(200.0));
-    let last = names.len() as f64 - 1.0;
-    let place = |(slot, figure): (f64, f64)| if is_sideways { (figure, last - slot) } else { (slot, figure) };
     let width = (0.8_f64).min(0.2 * names.len() as f64 * series.len() as f64) / series.len() as f64;
     let bars = || series.iter().flat_map(|(_, bars)| bars.iter().flatten());
     let ends = |bar: &Bar| {
@@ -51,17 +49,17 @@ pub(super) fn chart(names: Vec<String>, series: &[(String, Vec<Option<Bar>>)], a
             let corners = [(centre - 0.47 * width, 0.0), (centre + 0.47 * width, bar.figure)];
             marks.extend(
                 (bar.figure != 0.0)
-                    .then(|| Mark::new(Shape::Bar, corners.map(place).to_vec(), colours::series(index)).faded(0.85)),
+                    .then(|| Mark::new(Shape::Bar, corners.to_vec(), colours::series(index)).faded(0.85)),
             );
             if let Some((low, high)) = bar.interval.filter(|(low, high)| (high - low).is_finite()) {
                 let cap = (0.15 * width).min(0.008 * names.len() as f64);
                 let whisker = [(-cap, low), (cap, low), (0.0, low), (0.0, high), (-cap, high), (cap, high)];
-                marks.push(Mark::line(whisker.map(|(aside, end)| place((centre + aside, end))).to_vec(), 1.5, INK));
+                marks.push(Mark::line(whisker.map(|(aside, end)| (centre + aside, end)).to_vec(), 1.5, INK));
             }
             let is_negative = bar.figure < 0.0;
             let end = ends(&bar).fold(bar.figure, if is_negative { f64::min } else { f64::max });
-            let figure = Shape::Figure { text: words(bar.figure), is_sideways, is_negative };
-            marks.extend(has_figures.then(|| Mark::new(figure, vec![place((centre, end))], INK)));
+            let figure = Shape::Figure { text: words(bar.figure), is_sideways: false, is_negative };
+            marks.extend(has_figures.then(|| Mark::new(figure, vec![(centre, end)], INK)));
         }
         let listed: Vec<String> =
             present().take(12).map(|(_, bar, name)| format!("{name} {}", words(bar.figure))).collect();
@@ -86,11 +84,27 @@ pub(super) fn chart(names: Vec<String>, series: &[(String, Vec<Option<Bar>>)], a
         fill: Some(0.85),
     };
     let legend = series.iter().enumerate().map(key).filter(|key| series.len() > 1 || key.name != up.name).collect();
-    let (x, y) = match is_sideways {
-        true => (figures, Scale::of_names(names.into_iter().rev().collect(), across)),
-        false => (Scale::of_names(names, across), figures),
-    };
     let footnote =
         if bars().any(|bar| bar.interval.is_some()) { "Whiskers are 95% intervals." } else { "" }.to_string();
-    Chart { legend, marks, footnote, ..Chart::new(String::new(), x, y, summary) }
+    let chart = Chart {
+        legend,
+        marks,
+        footnote,
+        ..Chart::new(String::new(), Scale::of_names(names, across), figures, summary)
+    };
+    if is_sideways { on_its_side(chart) } else { chart }
+}
+
+/// Lays upright bars down, with the first name at the top. Any other chart stays as it is.
+pub(super) fn on_its_side(mut chart: Chart) -> Chart {
+    let (Spacing::Names(names), false) = (&mut chart.x.spacing, chart.y.is_names()) else { return chart };
+    names.reverse();
+    let last = names.len() as f64 - 1.0;
+    for mark in &mut chart.marks {
+        mark.points.iter_mut().for_each(|point| *point = (point.1, last - point.0));
+        if let Shape::Figure { is_sideways, .. } = &mut mark.shape {
+            *is_sideways = true;
+        }
+    }
+    Chart { x: chart.y, y: chart.x, ..chart }
 }

@@ -64,7 +64,7 @@ impl Histogram {
         self.with_series(name.into(), data.with_values(data.values.iter().map(|value| value.widen()).collect()))
     }
 
-    fn with_series(&self, name: String, data: Weighted<i128>) -> Histogram {
+    pub(crate) fn with_series(&self, name: String, data: Weighted<i128>) -> Histogram {
         let mut histogram = self.clone();
         histogram.series.push((name, data));
         histogram
@@ -128,6 +128,7 @@ impl Histogram {
     pub(crate) fn binned(&self) -> Result<(Bins, Height, Vec<Heights<'_>>)> {
         require!(!self.series.is_empty(), "the histogram has no data: add some with .series(name, data)");
         for (name, data) in &self.series {
+            data.require_sound()?;
             require!(
                 !data.values.is_empty(),
                 "the histogram's series \"{name}\" has no data: it holds no finished games"

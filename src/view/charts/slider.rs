@@ -5,6 +5,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::bars::on_its_side;
 use super::chart::{Chart, ToChart};
 use super::scale::{Scale, Spacing};
 use crate::engine::Axis;
@@ -58,6 +59,9 @@ impl Slider {
                     .map(|place| draw(place).inspect(|_| meter.add(1)).map_err(|error| error.at(&axis.describe(place))))
                     .collect::<Result<_>>()
             })?;
+        if charts.iter().any(|chart| chart.y.is_names()) {
+            charts = charts.into_iter().map(on_its_side).collect();
+        }
         let (x, y) = (shared(charts.iter().map(|chart| &chart.x))?, shared(charts.iter().map(|chart| &chart.y))?);
         let heat = shared(charts.iter().filter_map(|chart| chart.heat.as_ref()))?;
         for chart in &mut charts {

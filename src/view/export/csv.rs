@@ -6,7 +6,7 @@ use std::path::Path;
 use super::file;
 use crate::engine::{Series, Simulation, Sweep, SweepGrid};
 use crate::error::Result;
-use crate::stats::{Comparison, Distribution, HasWeights, Tally};
+use crate::stats::{Comparison, Distribution, Fractions, HasWeights, Tally};
 use crate::text::Name;
 use crate::view::charts::Histogram;
 use crate::view::words::Categories;
@@ -62,6 +62,18 @@ impl<T: Debug> Distribution<T> {
     pub fn to_csv(&self) -> String {
         let mut rows = self.iter().map(|(value, chance)| format!("{},{chance:?}", field(&Name::of(value))));
         document(&[&self.weighted().label.name, "Probability"], &mut rows)
+    }
+
+    save_csv!();
+}
+
+impl<T: Debug> Fractions<T> {
+    /// Each outcome and its probability, as a fraction in full and as a decimal, as CSV with a header row.
+    pub fn to_csv(&self) -> String {
+        let mut rows = self.iter().map(|(value, it)| {
+            format!("{},{},{},{:?}", field(&Name::of(value)), it.numerator(), it.denominator(), it.to_f64())
+        });
+        document(&[&self.weighted().label.name, "Numerator", "Denominator", "Probability"], &mut rows)
     }
 
     save_csv!();

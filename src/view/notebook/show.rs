@@ -1,12 +1,13 @@
 use std::fmt::{self, Debug, Display};
 
 use super::transcript;
+use crate::dice::Die;
 use crate::engine::{Closest, Play, Simulation, Solution, Sweep, SweepGrid};
 use crate::error::Error;
-use crate::stats::{Comparison, Distribution, Estimate, Fit, HasWeights, Tally};
-use crate::text::counted;
+use crate::stats::{Comparison, Distribution, Estimate, Fit, Fraction, Fractions, HasWeights, Tally, Weighted};
+use crate::text::{Name, counted};
 use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, SweepChart, ToChart};
-use crate::view::words::{Listing, Page, comparison, fit, results, sweeps};
+use crate::view::words::{Listing, Page, comparison, fit, fractions, results, sweeps};
 
 /// Lets a notebook cell end in a result, and show it: a transcript, a table, a chart or a readable error.
 ///
@@ -160,6 +161,42 @@ shown_as_page!([T: Debug] Simulation<T>,
 shown_as_page!([T: Debug] Solution<T>,
     odds => results::solution(&odds.outcomes().weighted().named(), odds.mean_turns(), odds.states()),
     debug: format!("Solution({:?})", odds.outcomes()));
+
+shown_as_page!([T: Debug] Fractions<T>,
+    odds => fractions::page(&odds.weighted().named(), &odds.chances, &odds.never_ends(), odds.mean_turns().ok()),
+    debug: format!("Fractions({})", results::brief(&odds.weighted().named())));
+
+shown!([] Fraction, fraction => Ok(Page::verbatim(&fraction.to_string())));
+shown!([T: Debug] Die<T>, die => die_with_chart(&die.weighted().named()));
+
+fn die_with_chart(faces: &Weighted<Name>) -> Result<Page, Error> {
+    faces.require_sound()?;
+    let table = results::distribution(faces);
+    match results::as_numbers(faces).filter(|numbers| numbers.values.len() > 1) {
+        Some(numbers) => Ok(drawn(&Chart {
+            legend: Vec::new(),
+            ..Histogram::new().with_series("One throw".to_string(), numbers).to_chart()?
+        })?
+        .then(&table)),
+        None => Ok(table),
+    }
+}
+
+impl<T: Debug> Display for Die<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let faces = self.weighted().named();
+        f.write_str(&Page::or_error(faces.require_sound().map(|()| results::distribution(&faces))).plain)
+    }
+}
+
+impl<T: Debug> Debug for Die<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.weighted().fault {
+            Some(fault) => write!(f, "Die(Error: {fault})"),
+            None => write!(f, "Die({})", results::brief(&self.weighted().named())),
+        }
+    }
+}
 
 shown_as_page!([] Comparison, both => comparison::page(both),
     debug: format!("Comparison(below {}, level {}, above {})", both.below(), both.level(), both.above()));

@@ -4,6 +4,7 @@ use super::page::Page;
 use super::results::{cell, figures, heads};
 use super::sweeps;
 use super::table::Table;
+use crate::dice::Die;
 use crate::engine::{Series, Sweep};
 use crate::stats::{Distribution, HasWeights, Tally, Weighted};
 use crate::text::{self, Name};
@@ -46,6 +47,7 @@ impl Listing {
 
     pub(crate) fn page(&self) -> Page {
         let data = match &self.rows {
+            Rows::Values(Weighted { fault: Some(fault), .. }) => return Page::error(fault),
             Rows::Values(data) => data,
             Rows::Settings(series) => return Page::default().table(&sweeps::rows(series, 0..series.figures.len())),
         };
@@ -75,6 +77,13 @@ impl<T: Debug> Tally<T> {
 
 impl<T: Debug> Distribution<T> {
     /// A row for every value, where the usual display would shorten the table.
+    pub fn table(&self) -> Listing {
+        Listing::of(Rows::Values(self.weighted().named()))
+    }
+}
+
+impl<T: Debug> Die<T> {
+    /// A row for every face, where the usual display would shorten the table.
     pub fn table(&self) -> Listing {
         Listing::of(Rows::Values(self.weighted().named()))
     }

@@ -3,6 +3,7 @@
 mod categories;
 pub(crate) mod comparison;
 pub(crate) mod fit;
+pub(crate) mod fractions;
 mod html;
 mod listing;
 mod page;

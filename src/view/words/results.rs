@@ -22,7 +22,7 @@ pub(crate) fn cell(name: &Name, label: &Label) -> String {
 }
 
 /// The data as numbers, if that is what all its values are.
-pub(super) fn as_numbers(data: &Weighted<Name>) -> Option<Weighted<i128>> {
+pub(crate) fn as_numbers(data: &Weighted<Name>) -> Option<Weighted<i128>> {
     let numbers: Vec<i128> = data.values.iter().map(Name::integer).collect::<Option<_>>()?;
     (!numbers.is_empty() && numbers.is_sorted() && !data.label.is_names).then(|| data.with_values(numbers))
 }

@@ -1,0 +1,106 @@
+use super::faces::Die;
+use super::sums::Sums;
+use crate::error::{Error, Result, require};
+use crate::integer::{Integer, fits_64_bits};
+
+/// A number, or a reference to a die. It can't be named or implemented outside this crate.
+#[diagnostic::on_unimplemented(message = "this needs a number or `&die`, of the same type as the die's faces")]
+pub trait Term<T> {
+    fn into_die(self) -> Die<T>;
+}
+
+impl<T: Integer> Term<T> for T {
+    fn into_die(self) -> Die<T> {
+        Die::weighted([(self, 1)])
+    }
+}
+
+impl<T> Term<T> for &Die<T> {
+    fn into_die(self) -> Die<T> {
+        self.clone()
+    }
+}
+
+pub(super) fn how_many(name: &str, count: impl Integer) -> Result<u64> {
+    let count = count.widen();
+    u64::try_from(count).map_err(|_| Error::new(format!("{name} is {count}, but it must be from 0 to 2^64 - 1")))
+}
+
+impl<T: Integer> Die<T> {
+    /// The sum of this and a number or another die: `d6.plus(2)`, `d6.plus(&d4)`.
+    pub fn plus(&self, other: impl Term<T>) -> Die<T> {
+        self.worked_out(|sums| sums.plus(&other.into_die().sums()?, "plus(…)"))
+    }
+
+    /// The difference of this and a number or another die.
+    pub fn minus(&self, other: impl Term<T>) -> Die<T> {
+        self.worked_out(|sums| sums.plus(&other.into_die().sums()?.negated(), "minus(…)"))
+    }
+
+    /// The sum of so many throws: `d6.sum_of(3)` is 3d6. No throws make 0.
+    pub fn sum_of(&self, count: impl Integer) -> Die<T> {
+        self.worked_out(|sums| {
+            how_many("the number of dice", count).and_then(|count| sums.times(count, &format!("sum_of({count})")))
+        })
+    }
+
+    /// The sum of the `keep` highest of `count` throws: `d20.highest(1, 2)` is a roll with advantage.
+    pub fn highest(&self, keep: impl Integer, count: impl Integer) -> Die<T> {
+        self.worked_out(|sums| {
+            let (keep, count) = (how_many("keep", keep)?, how_many("the number of dice", count)?);
+            sums.highest(keep, count, &format!("highest({keep}, {count})"))
+        })
+    }
+
+    /// The sum of the `keep` lowest of `count` throws.
+    pub fn lowest(&self, keep: impl Integer, count: impl Integer) -> Die<T> {
+        self.worked_out(|sums| {
+            let (keep, count) = (how_many("keep", keep)?, how_many("the number of dice", count)?);
+            sums.negated().highest(keep, count, &format!("lowest({keep}, {count})")).map(Sums::negated)
+        })
+    }
+
+    /// On its top face the die is thrown again and added, at most so many times.
+    pub fn explode(&self, times: impl Integer) -> Die<T> {
+        self.worked_out(|sums| {
+            how_many("the number of explosions", times)
+                .and_then(|times| sums.exploded(times, &format!("explode({times})")))
+        })
+    }
+
+    fn sums(&self) -> Result<Sums> {
+        let (faces, weights) = self.parts()?;
+        require!(
+            faces.iter().all(|face| fits_64_bits(face.widen())),
+            "a die's arithmetic needs faces that fit in 64 bits"
+        );
+        Ok(Sums(faces.iter().map(|face| face.widen()).zip(weights.each.iter().cloned()).collect()))
+    }
+
+    fn worked_out(&self, work: impl FnOnce(Sums) -> Result<Sums>) -> Die<T> {
+        Die::from_sums(self.sums().and_then(work))
+    }
+
+    #[inline(never)]
+    fn from_sums(sums: Result<Sums>) -> Die<T> {
+        Die::made(|| {
+            let (faces, weights): (Vec<i128>, _) = sums?.0.into_iter().unzip();
+            let narrowed = |face: i128| {
+                require!(
+                    T::wrapping_from(face).widen() == face,
+                    "a face of {face} overflows the die's type, {}",
+                    std::any::type_name::<T>()
+                );
+                Ok(T::wrapping_from(face))
+            };
+            Ok((faces.into_iter().map(narrowed).collect::<Result<_>>()?, weights))
+        })
+    }
+}
+
+impl<T> Die<T> {
+    /// How many of so many throws are a success: `d10.successes(7, |&face| face >= 8)`.
+    pub fn successes(&self, count: impl Integer, is_success: impl Fn(&T) -> bool) -> Die<i64> {
+        self.map(|face| i64::from(is_success(face))).sum_of(count)
+    }
+}

@@ -1,0 +1,150 @@
+use std::sync::Arc;
+
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::cost::{require_room, require_time};
+use crate::dice::weights::Weights;
+use crate::error::{Error, Result, require};
+use crate::integer::Integer;
+use crate::label::Label;
+use crate::stats::{HasWeights, Statistics, Weighted, distinct};
+
+/// A die with any faces and exact weights, worked out once.
+///
+/// It is a [`Game`](crate::Game) of one throw, and has [`Statistics`], so it goes straight into charts and
+/// [`compare`](crate::compare). Rules use it through [`Dice::throw`](crate::Dice::throw) and
+/// [`Dice::pool`](crate::Dice::pool).
+///
+/// ```
+/// # use impish::prelude::*;
+/// let ability = Die::sides(6).highest(3, 4); // 4d6, dropping the lowest
+/// assert_eq!(ability.fractions()?.probability(&18).to_string(), "7/432");
+/// assert_eq!(ability.plus(2).median()?, 14);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// A fault, such as a die with no faces, waits until the die is used, so a chain of calls needs no `?`. Of a die with a
+/// fault, `probability` is NaN. A die may have 1,000,000 faces, and take a few seconds to work out.
+pub struct Die<T> {
+    faces: Arc<Weighted<T>>,
+    weights: Result<Arc<Weights>>,
+}
+
+impl<T> Clone for Die<T> {
+    fn clone(&self) -> Self {
+        Die { faces: Arc::clone(&self.faces), weights: self.weights.clone() }
+    }
+}
+
+/// Dice are equal if their faces have the same chances.
+impl<T: PartialEq> PartialEq for Die<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.faces.values == other.faces.values && self.weights == other.weights
+    }
+}
+
+impl Die<i64> {
+    /// A fair die numbered from 1.
+    pub fn sides(sides: impl Integer) -> Die<i64> {
+        numbered(sides.widen())
+    }
+
+    /// A Fudge die: -1, 0 or 1.
+    pub fn fudge() -> Die<i64> {
+        Die::weighted([(-1, 1), (0, 1), (1, 1)])
+    }
+}
+
+fn numbered(sides: i128) -> Die<i64> {
+    Die::made(|| {
+        require!(sides > 0, "sides is {sides}, but a die needs at least 1");
+        require_room(&format!("sides({sides})"), sides as f64, 1.0)?;
+        Ok(((1..=sides as i64).collect(), vec![UBig::ONE; sides as usize]))
+    })
+}
+
+impl<T: Ord> Die<T> {
+    /// A die from faces and their weights. A face given twice has its weights added, and one of weight 0 is left out.
+    pub fn weighted<W: Integer>(faces: impl IntoIterator<Item = (T, W)>) -> Die<T> {
+        Die::made(|| {
+            let (mut values, mut weights) = (Vec::new(), Vec::new());
+            for (value, weight) in faces {
+                require!(weight.widen() >= 0, "a face has a weight of {}, but none may be below 0", weight.widen());
+                require_room("weighted(…)", values.len() as f64 + 1.0, 1.0)?;
+                values.push(value);
+                weights.push(UBig::from(weight.magnitude()));
+            }
+            Ok((values, weights))
+        })
+    }
+
+    /// From faces, in any order, and a weight for each.
+    pub(crate) fn made(make: impl FnOnce() -> Result<(Vec<T>, Vec<UBig>)>) -> Die<T> {
+        Die::merged(make())
+    }
+
+    #[inline(never)]
+    fn merged(faces: Result<(Vec<T>, Vec<UBig>)>) -> Die<T> {
+        let (mut values, weights) = match faces {
+            Ok((mut values, mut weights)) => {
+                let mut is_kept = weights.iter().map(|weight| !weight.is_zero());
+                let had_faces = !values.is_empty();
+                values.retain(|_| is_kept.next() == Some(true));
+                weights.retain(|weight| !weight.is_zero());
+                let (values, places) = distinct(values);
+                (values, added_up(weights, &places, had_faces))
+            }
+            Err(error) => (Vec::new(), Err(error)),
+        };
+        let chances = weights.as_ref().map(|weights| weights.chances.clone()).map_err(Error::clone);
+        values.truncate(chances.as_ref().map_or(0, Vec::len));
+        Die { faces: Arc::new(Weighted::exact(values, chances, Label::new("Outcome"))), weights }
+    }
+}
+
+fn added_up(weights: Vec<UBig>, places: &[usize], had_faces: bool) -> Result<Arc<Weights>> {
+    require!(had_faces, "the die has no faces, but it needs at least one");
+    require!(!weights.is_empty(), "every face of the die has a weight of 0, so none can come up");
+    let mut merged = vec![UBig::ZERO; places.iter().max().map_or(0, |last| last + 1)];
+    weights.into_iter().zip(places).for_each(|(weight, &place)| merged[place] += weight);
+    Ok(Arc::new(Weights::new(merged)))
+}
+
+impl<T> Die<T> {
+    /// The faces, least first, and their weights; or the die's fault.
+    #[inline]
+    pub(crate) fn parts(&self) -> Result<(&[T], &Arc<Weights>)> {
+        Ok((&self.faces.values, self.weights.as_ref().map_err(Error::clone)?))
+    }
+
+    /// The same die with each face changed. Faces that become equal are merged.
+    pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Die<U> {
+        Die::made(|| self.parts().map(|(faces, weights)| (faces.iter().map(convert).collect(), weights.each.clone())))
+    }
+
+    /// Throws both dice, and makes one face of the two: `d20.combine(&d20, |a, b| a > b)`.
+    pub fn combine<U, V: Ord>(&self, other: &Die<U>, join: impl Fn(&T, &U) -> V) -> Die<V> {
+        Die::made(|| {
+            let ((ours, our_weights), (theirs, their_weights)) = (self.parts()?, other.parts()?);
+            let bits = [our_weights, their_weights].map(|weights| weights.total.bit_len() as f64);
+            require_time("combine(…)", 2.0 * ours.len() as f64 * theirs.len() as f64, bits[0], bits[1])?;
+            let mut faces = std::collections::BTreeMap::new();
+            for (our, our_weight) in ours.iter().zip(&our_weights.each) {
+                for (their, their_weight) in theirs.iter().zip(&their_weights.each) {
+                    *faces.entry(join(our, their)).or_insert(UBig::ZERO) += our_weight * their_weight;
+                }
+                require_room("combine(…)", faces.len() as f64, bits[0] + bits[1])?;
+            }
+            Ok(faces.into_iter().unzip())
+        })
+    }
+}
+
+impl<T> HasWeights<T> for Die<T> {
+    fn weighted(&self) -> &Weighted<T> {
+        &self.faces
+    }
+}
+
+impl<T> Statistics<T> for Die<T> {}

@@ -1,0 +1,9 @@
+//! Dice as values.
+
+mod arithmetic;
+mod cost;
+mod faces;
+mod rerolls;
+mod sums;
+
+pub use faces::Die;

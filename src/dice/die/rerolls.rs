@@ -1,0 +1,48 @@
+use dashu_int::UBig;
+use dashu_int::ops::BitTest;
+
+use super::arithmetic::how_many;
+use super::cost::require_room;
+use super::faces::Die;
+use crate::dice::weights::Weights;
+use crate::error::{Result, require};
+use crate::integer::Integer;
+
+impl<T: Clone + Ord> Die<T> {
+    /// An unwanted face is thrown again, at most so many times: `d6.reroll(1, |&face| face <= 2)`. The last throw stands.
+    pub fn reroll(&self, times: impl Integer, is_unwanted: impl Fn(&T) -> bool) -> Die<T> {
+        Die::made(|| {
+            let (faces, weights) = self.parts()?;
+            let unwanted: Vec<bool> = faces.iter().map(is_unwanted).collect();
+            Ok((faces.to_vec(), rerolled(weights, &unwanted, how_many("the number of re-rolls", times)?)?))
+        })
+    }
+
+    /// An unwanted face is thrown again for as long as it takes.
+    pub fn without(&self, is_unwanted: impl Fn(&T) -> bool) -> Die<T> {
+        Die::made(|| {
+            let (faces, weights) = self.parts()?;
+            let kept = faces.iter().cloned().zip(weights.each.iter().cloned()).filter(|(face, _)| !is_unwanted(face));
+            let (faces, weights): (Vec<T>, _) = kept.unzip();
+            require!(!faces.is_empty(), "without(…) rules out every face, so the die would be thrown for ever");
+            Ok((faces, weights))
+        })
+    }
+}
+
+fn rerolled(weights: &Weights, unwanted: &[bool], times: u64) -> Result<Vec<UBig>> {
+    let faces = || weights.each.iter().zip(unwanted);
+    let bad: UBig = faces().filter(|face| *face.1).map(|face| face.0).sum();
+    if bad.is_zero() || bad == weights.total {
+        return Ok(weights.each.clone());
+    }
+    require_room(
+        &format!("reroll({times}, …)"),
+        unwanted.len() as f64,
+        (times as f64 + 1.0) * weights.total.bit_len() as f64,
+    )?;
+    // An unwanted face stands only on the last throw, and a wanted one on any: a geometric series.
+    let last = bad.pow(times as usize);
+    let any = (weights.total.pow(times as usize + 1) - &last * &bad) / (&weights.total - &bad);
+    Ok(faces().map(|(weight, &is_unwanted)| weight * if is_unwanted { &last } else { &any }).collect())
+}

@@ -1,0 +1,150 @@
+//! Several dice or cards as one draw. Each multiset is one branch, in whatever order it fell.
+
+use std::sync::Arc;
+
+use dashu_int::UBig;
+
+use super::weights::Weights;
+
+/// What a hand is drawn from.
+#[derive(Clone, Copy)]
+pub(super) enum Stock<'a> {
+    Die(&'a Arc<Weights>),
+    /// How many cards there are of each kind.
+    Deck(&'a [u32]),
+}
+
+/// One hand, which can be stepped through all that there are.
+#[derive(Default)]
+pub(super) struct Hand {
+    die: Option<Arc<Weights>>,
+    deck: Vec<u32>,
+    /// The cards of each kind or a later one, and then 0.
+    from_kind: Vec<u32>,
+    /// The faces or kinds, least first.
+    pub picks: Vec<u32>,
+}
+
+impl Hand {
+    pub fn is_from(&self, stock: Stock<'_>) -> bool {
+        match (stock, &self.die) {
+            (Stock::Die(theirs), Some(ours)) => Arc::ptr_eq(theirs, ours) || theirs == ours,
+            (Stock::Deck(deck), None) => deck == self.deck,
+            _ => false,
+        }
+    }
+
+    /// Goes to the first hand. A deck must have enough cards.
+    pub fn begin(&mut self, stock: Stock<'_>, size: usize) {
+        match stock {
+            _ if self.is_from(stock) && !self.picks.is_empty() => {}
+            Stock::Die(die) => self.die = Some(Arc::clone(die)),
+            Stock::Deck(deck) => {
+                (self.die, self.deck, self.from_kind) = (None, deck.to_vec(), [deck, &[0]].concat());
+                (0..deck.len()).rev().for_each(|kind| self.from_kind[kind] += self.from_kind[kind + 1]);
+            }
+        }
+        self.picks.resize(size, 0);
+        self.fill(0, 0);
+    }
+
+    /// From a place on, takes the least picks that are `kind` or later.
+    fn fill(&mut self, from: usize, mut kind: u32) {
+        if self.die.is_some() {
+            return self.picks[from..].fill(kind);
+        }
+        let mut taken = 0;
+        for pick in &mut self.picks[from..] {
+            if taken == self.deck[kind as usize] {
+                (kind, taken) = (kind + 1, 0);
+            }
+            (*pick, taken) = (kind, taken + 1);
+        }
+    }
+
+    /// Goes to the next hand, if there is one.
+    pub fn advance(&mut self) -> bool {
+        let can_rise = |place: usize| match &self.die {
+            Some(die) => self.picks[place] as usize + 1 < die.each.len(),
+            None => self.from_kind[self.picks[place] as usize + 1] as usize >= self.picks.len() - place,
+        };
+        let Some(place) = (0..self.picks.len()).rfind(|&place| can_rise(place)) else { return false };
+        self.fill(place, self.picks[place] + 1);
+        true
+    }
+
+    /// Each pick, with its number in the hand and its number among its own kind, both from 1.
+    fn numbered(&self) -> impl Iterator<Item = (usize, u64, u64)> {
+        let runs = self.picks.chunk_by(|a, b| a == b).flat_map(|run| run.iter().zip(1..));
+        runs.zip(1..).map(|((&pick, among_kind), number)| (pick as usize, number, among_kind))
+    }
+
+    /// The chance of a card, and the number of places in the hand that it could have come in, as a fraction.
+    fn card_factor(&self, (kind, number, among_kind): (usize, u64, u64)) -> (u64, u64) {
+        (
+            number * (u64::from(self.deck[kind]) + 1 - among_kind),
+            among_kind * (u64::from(self.from_kind[0]) + 1 - number),
+        )
+    }
+
+    pub fn chance(&self) -> f64 {
+        const RESCALE: f64 = 1e100;
+        // A large hand's chance can pass through the least float on the way to an ordinary size.
+        let (mut chance, mut rescaled) = (1.0, 0);
+        for pick @ (face, number, among_kind) in self.numbered() {
+            chance *= match &self.die {
+                Some(die) => die.chances[face] * number as f64 / among_kind as f64,
+                None => {
+                    let (times, out_of) = self.card_factor(pick);
+                    times as f64 / out_of as f64
+                }
+            };
+            if chance < 1.0 / RESCALE {
+                (chance, rescaled) = (chance * RESCALE, rescaled + 1);
+            } else if chance > RESCALE {
+                (chance, rescaled) = (chance / RESCALE, rescaled - 1);
+            }
+        }
+        (0..rescaled.min(6)).fold(chance, |chance, _| chance / RESCALE)
+    }
+
+    /// The same exactly, as a count of ways over a total that all hands share.
+    pub fn ways(&self) -> (UBig, UBig) {
+        let (mut ways, mut total) = (UBig::ONE, UBig::ONE);
+        for (face, number, among_kind) in self.numbered() {
+            (ways, total) = match &self.die {
+                Some(die) => (ways * number / among_kind * &die.each[face], total * &die.total),
+                None => {
+                    let (left, in_deck) =
+                        (u64::from(self.deck[face]) + 1 - among_kind, u64::from(self.from_kind[0]) + 1 - number);
+                    (if among_kind == 1 { ways * left } else { ways * left / among_kind }, total * in_deck / number)
+                }
+            };
+        }
+        (ways, total)
+    }
+
+    /// Whether there are surely more hands than this.
+    pub fn has_more_than(&self, most: u64) -> bool {
+        let (size, most) = (self.picks.len(), most as f64);
+        let choose = |from: usize, size: usize| {
+            (0..size.min(from - size)).fold(1.0, |ways, taken| ways * (from - taken) as f64 / (taken + 1) as f64)
+        };
+        let kinds = self.die.as_ref().map_or(self.deck.len(), |die| die.each.len());
+        let if_plenty = choose(kinds + size - 1, size).round();
+        if self.die.is_some() || if_plenty <= most {
+            return if_plenty > most;
+        }
+        if size.saturating_mul(self.from_kind[0] as usize) > 100_000_000 {
+            return size <= kinds && choose(kinds, size).round() > most;
+        }
+        let mut hands = vec![0.0; size + 1];
+        hands[0] = 1.0;
+        for &cards in &self.deck {
+            for total in (1..=size).rev() {
+                hands[total] += hands[total.saturating_sub(cards as usize)..total].iter().sum::<f64>();
+            }
+        }
+        hands[size] > most
+    }
+}

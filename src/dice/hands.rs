@@ -1,0 +1,126 @@
+//! Throws, pools and deals.
+
+use std::fmt::Debug;
+
+use super::die::Die;
+use super::handle::Dice;
+use super::{fault, hand::Stock};
+use crate::integer::Integer;
+use crate::text::{commas, counted};
+
+/// In a pool, or in a deck.
+const MOST_PIECES: usize = 1_000_000;
+
+impl Dice {
+    /// One throw of a [`Die`]. It is one draw however the die was made, and exactly fair.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let damage = Die::sides(6).sum_of(8);
+    /// let kills = experiment(|dice| dice.throw(&damage) >= 30);
+    /// assert!((kills.exact()?.probability(&true) - 0.3802).abs() < 1e-4);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// A die with a fault is a bad draw. In a [`replay`](crate::Playable::replay), a throw is its face's place among
+    /// the die's faces, least first, from 0.
+    #[inline]
+    pub fn throw<T: Clone + Debug>(&mut self, die: &Die<T>) -> T {
+        let (faces, weights) = die.parts().unwrap_or_else(|error| fault::raise(error));
+        let face = match weights.last_ticket().and_then(|last| self.simulated(last)) {
+            Some(ticket) => &faces[weights.face_with(ticket)],
+            None => &faces[self.supply.hand(Stock::Die(weights), 1)[0] as usize],
+        };
+        self.tell("threw", face);
+        face.clone()
+    }
+
+    /// Throws so many of a die at once. The faces come sorted, least first, so `exact` follows each set of them once.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let d6 = Die::sides(6);
+    /// let all_alike = experiment(|dice| dice.pool(5, &d6).windows(2).all(|pair| pair[0] == pair[1]));
+    /// assert_eq!(all_alike.fractions()?.probability(&true).to_string(), "1/1296");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// More than 1,000,000 dice are a bad draw. In a replay, it is a throw for each die.
+    pub fn pool<T: Clone + Debug>(&mut self, count: impl Integer, die: &Die<T>) -> Vec<T> {
+        let (faces, weights) = die.parts().unwrap_or_else(|error| fault::raise(error));
+        let count = pool_size(count.widen());
+        let picks = self.supply.hand(Stock::Die(weights), count);
+        let pool: Vec<T> = picks.iter().map(|&pick| faces[pick as usize].clone()).collect();
+        if count > 0 {
+            self.tell("threw", &pool);
+        }
+        pool
+    }
+
+    /// Takes so many cards out of a deck, at random. The hand and what is left of the deck both come sorted.
+    ///
+    /// `exact` follows each hand once. Equal cards count as one kind, so leave out of a card whatever doesn't matter.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let two_aces = experiment(|dice| dice.deal(2, &mut [vec!["ace"; 4], vec!["other"; 48]].concat()) == ["ace"; 2]);
+    /// assert_eq!(two_aces.fractions()?.probability(&true).to_string(), "1/221");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// Too short a deck is a bad draw, as is one of more than 1,000,000 cards. In a replay, each card is its place in
+    /// what is then left of the sorted deck, from 0.
+    pub fn deal<T: Ord + Debug>(&mut self, count: impl Integer, deck: &mut Vec<T>) -> Vec<T> {
+        let count = hand_size(count.widen(), deck.len());
+        if !deck.is_sorted() {
+            deck.sort();
+        }
+        let mut kinds = std::mem::take(&mut self.supply.kinds);
+        kinds.clear();
+        kinds.extend(deck.chunk_by(|a, b| a == b).map(|kind| kind.len() as u32));
+        let picks = self.supply.hand(Stock::Deck(&kinds), count);
+        // The hand is taken from the top down, so that each card's place is still as it was.
+        let (mut hand, mut kind, mut end, mut next) = (Vec::with_capacity(count), kinds.len(), deck.len(), 0);
+        for &pick in picks.iter().rev() {
+            if kind > pick as usize {
+                end -= kinds[pick as usize..kind].iter().sum::<u32>() as usize;
+                (kind, next) = (pick as usize, end + kinds[pick as usize] as usize);
+            }
+            next -= 1;
+            hand.push(deck.remove(next));
+        }
+        self.supply.kinds = kinds;
+        hand.reverse();
+        if count > 0 {
+            self.tell("dealt", &hand);
+        }
+        hand
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, verb: &str, what: &dyn Debug) {
+        if self.keeps_notes {
+            self.supply.put_in_words(verb, what);
+        }
+    }
+}
+
+fn pool_size(count: i128) -> usize {
+    match usize::try_from(count) {
+        Ok(count @ ..=MOST_PIECES) => count,
+        _ => {
+            fault::bad_draw(format!("pool got {} dice, but it takes from 0 to {}", commas(count), commas(MOST_PIECES)))
+        }
+    }
+}
+
+fn hand_size(count: i128, cards: usize) -> usize {
+    let deck = || counted(cards as u64, "card");
+    match usize::try_from(count) {
+        _ if cards > MOST_PIECES => {
+            fault::bad_draw(format!("deal got a deck of {}, but the limit is {}", deck(), commas(MOST_PIECES)))
+        }
+        Ok(count) if count <= cards => count,
+        _ => fault::bad_draw(format!("deal was asked for {} from a deck of {}", commas(count), deck())),
+    }
+}
