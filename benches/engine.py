@@ -112,7 +112,8 @@ def dice_and_cards(rust: Worker, python: Worker) -> None:
             ("100d6", "hundred", "icepool-dice hundred"),
             ("Poker hands, by rank", "poker-by-rank", "icepool-dice poker"),
             ("Poker hands, with every suit dealt", "poker", "icepool-dice poker"),
-            ("Risk, 10 against 10", "risk", "icepool-dice risk"),
+            ("Risk, 10 against 10, a `Die` for each round", "risk-by-round", "icepool-dice risk"),
+            ("Risk, 10 against 10, pools in every turn", "risk", "icepool-dice risk"),
             ("The chase", "chase-fractions", "icepool chase recursion"),
         )
     ]

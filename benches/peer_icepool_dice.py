@@ -1,9 +1,11 @@
 """Dice and cards in icepool, from nothing to the answer. It keeps what it has worked out, so that is cleared each time."""
 
+import gc
 from functools import cache
 from typing import Any
 
 import icepool
+from icepool.evaluator.multiset_evaluator_base import MultisetEvaluatorBase
 
 
 def die(sides: int) -> Any:
@@ -55,7 +57,11 @@ def risk(armies: int) -> float:
     return float(wins(armies, armies).probability(True))
 
 
+def forget() -> None:
+    for kept in gc.get_objects():
+        if type(kept).__module__.startswith("icepool") and isinstance(kept, MultisetEvaluatorBase):
+            kept._cache.clear()
+
+
 def solve(question: str) -> float:
-    for kept in (icepool.Pool._new_raw, icepool.Deck._new_raw):
-        getattr(kept, "cache_clear", lambda: None)()
     return {"best-five": best_five, "hundred": hundred, "poker": poker, "risk": lambda: risk(10)}[question]()

@@ -37,6 +37,8 @@ def main() -> None:
     versions = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "Numba", "icepool", "stormpy"))
     print(f"Python {platform.python_version()}, {versions}", flush=True)
     for line in sys.stdin:
+        if line.startswith("icepool-dice"):
+            peer_icepool_dice.forget()
         started = time.perf_counter()
         result = answer(line.split())
         print(time.perf_counter() - started, result, flush=True)

@@ -54,6 +54,7 @@ fn solve(game: &str, size: u32) -> Result<(f64, u64), Failure> {
         "poker" => (tabletop::poker().fractions()?.probability(&0).to_f64(), 0),
         "poker-by-rank" => (tabletop::poker_by_rank().fractions()?.probability(&0).to_f64(), 0),
         "risk" => (tabletop::risk(10, 10).fractions()?.probability(&true).to_f64(), 0),
+        "risk-by-round" => (tabletop::risk_by_round(10, 10).fractions()?.probability(&true).to_f64(), 0),
         "farkle" => (tabletop::farkle(size.into()).exact()?.outcomes().mean()?, 0),
         "chase-fractions" => (Chase::default().fractions()?.probability(&Fate::Escaped).to_f64(), 0),
         _ => return Err(format!("there is no game {game}").into()),

@@ -23,10 +23,17 @@ struct Fork {
 }
 
 impl Fork {
-    /// The weight of its branch, exactly. This and `advance_unevenly` are all that know what a draw weighs.
+    /// The weight of its branch, exactly.
     fn ways(&self) -> (UBig, UBig) {
         let share = self.ask.share(self.index);
         self.hand.as_ref().map_or_else(|| (share.times.into(), share.out_of().into()), |hand| hand.ways())
+    }
+
+    fn few_ways(&self) -> Option<(u64, u64)> {
+        self.hand.as_ref().map_or_else(
+            || Some((self.ask.share(self.index).times, self.ask.last.checked_add(1)?)),
+            |hand| hand.few_ways(),
+        )
     }
 
     /// Moves to the next branch of a draw whose branches differ in weight, if there is one.
@@ -141,6 +148,13 @@ impl Branches {
 
     /// The same, exactly: so many times in so many, not in lowest terms.
     pub fn ways(&self) -> (UBig, UBig) {
+        let few = self.path().iter().try_fold((1_u64, 1_u64), |so_far, fork| {
+            let next = fork.few_ways()?;
+            Some((so_far.0.checked_mul(next.0)?, so_far.1.checked_mul(next.1)?))
+        });
+        if let Some((times, out_of)) = few {
+            return (times.into(), out_of.into());
+        }
         self.path()
             .iter()
             .map(Fork::ways)

@@ -108,7 +108,21 @@ impl Hand {
         (0..rescaled.min(6)).fold(chance, |chance, _| chance / RESCALE)
     }
 
-    /// The same exactly, as a count of ways over a total that all hands share.
+    /// Its exact chance as so many times in so many, quickly, if the numbers are small.
+    pub fn few_ways(&self) -> Option<(u64, u64)> {
+        let (mut ways, mut repeats, mut total, mut orders) = (1_u64, 1_u64, 1_u64, 1_u64);
+        for (face, number, among_kind) in self.numbered() {
+            let (times, out_of) = match &self.die {
+                Some(die) => die.small_weight(face)?,
+                None => (u64::from(self.deck[face]) + 1 - among_kind, u64::from(self.from_kind[0]) + 1 - number),
+            };
+            (ways, total) = (ways.checked_mul(times)?, total.checked_mul(out_of)?);
+            (orders, repeats) = (orders.checked_mul(number)?, repeats.checked_mul(among_kind)?);
+        }
+        Some((ways.checked_mul(if repeats == 1 { orders } else { orders / repeats })?, total))
+    }
+
+    /// The same at any size.
     pub fn ways(&self) -> (UBig, UBig) {
         let (mut ways, mut total) = (UBig::ONE, UBig::ONE);
         for (face, number, among_kind) in self.numbered() {

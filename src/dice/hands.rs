@@ -72,18 +72,27 @@ impl Dice {
     /// what is then left of the sorted deck, from 0.
     pub fn deal<T: Ord + Debug>(&mut self, count: impl Integer, deck: &mut Vec<T>) -> Vec<T> {
         let count = hand_size(count.widen(), deck.len());
-        if !deck.is_sorted() {
-            deck.sort();
-        }
         let mut kinds = std::mem::take(&mut self.supply.kinds);
         kinds.clear();
-        kinds.extend(deck.chunk_by(|a, b| a == b).map(|kind| kind.len() as u32));
+        // With no early exit, this compiles to vector instructions for a deck of numbers.
+        if deck.iter().zip(deck.iter().skip(1)).fold(true, |all_differ, (a, b)| all_differ & (a < b)) {
+            kinds.resize(deck.len(), 1);
+        } else {
+            deck.sort();
+            kinds.extend(deck.chunk_by(|a, b| a == b).map(|kind| kind.len() as u32));
+        }
+        let is_plain = kinds.len() == deck.len();
         let picks = self.supply.hand(Stock::Deck(&kinds), count);
         // The hand is taken from the top down, so that each card's place is still as it was.
         let (mut hand, mut kind, mut end, mut next) = (Vec::with_capacity(count), kinds.len(), deck.len(), 0);
         for &pick in picks.iter().rev() {
             if kind > pick as usize {
-                end -= kinds[pick as usize..kind].iter().sum::<u32>() as usize;
+                let passed = &kinds[pick as usize..kind];
+                end -= if is_plain {
+                    passed.len()
+                } else {
+                    passed.iter().fold(0, |sum: u32, &cards| sum.wrapping_add(cards)) as usize
+                };
                 (kind, next) = (pick as usize, end + kinds[pick as usize] as usize);
             }
             next -= 1;

@@ -58,6 +58,17 @@ impl Weights {
         }
     }
 
+    /// A face's weight and the total, if they fit in 64 bits.
+    #[inline]
+    pub(super) fn small_weight(&self, face: usize) -> Option<(u64, u64)> {
+        let weight = if let Ends::Small(ends) = &self.ends {
+            ends[face] - ends.get(face.wrapping_sub(1)).unwrap_or(&0)
+        } else {
+            1
+        };
+        Some((weight, self.last_ticket()? + 1))
+    }
+
     #[inline]
     pub(super) fn face_with(&self, ticket: u64) -> usize {
         if let Ends::Small(ends) = &self.ends { ends.partition_point(|&end| end <= ticket) } else { ticket as usize }

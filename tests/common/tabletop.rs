@@ -17,6 +17,24 @@ pub fn risk(attackers: usize, defenders: usize) -> impl Game<State = (usize, usi
     )
 }
 
+/// The same, with each kind of round worked out once as a die of the two sides' losses.
+pub fn risk_by_round(attackers: usize, defenders: usize) -> impl Game<State = (usize, usize), Outcome = bool> + Sync {
+    let whole = risk(attackers, defenders);
+    let round = |before: (usize, usize)| {
+        Die::of(|dice| {
+            let mut after = before;
+            whole.turn(&mut after, dice);
+            (before.0 - after.0, before.1 - after.1)
+        })
+    };
+    let rounds = [1, 2, 3].map(|attack| [1, 2].map(|defence| round((attack, defence))));
+    let fight = move |armies: &mut (usize, usize), dice: &mut Dice| {
+        let losses = dice.throw(&rounds[armies.0.min(3) - 1][armies.1.min(2) - 1]);
+        *armies = (armies.0 - losses.0, armies.1 - losses.1);
+    };
+    game_with_turns(move |_| (attackers, defenders), fight, move |armies| whole.outcome(armies))
+}
+
 /// From 0 for a high card to 8 for a straight flush. The ranks are sorted.
 fn poker_hand(ranks: &[u8], is_flush: impl FnOnce() -> bool) -> u8 {
     let pairs = (0..5).map(|first| ranks[..first].iter().filter(|&&rank| rank == ranks[first]).count()).sum();
