@@ -13,6 +13,13 @@ GAMES = {
     "strife": (0, 8_000_000, 100_674),
     "chutes": (0, 3_000_000, 25.3),
 }
+# Each question's name, its job, and its answer where that is known to 12 digits.
+STORM = [
+    ("Race to 100", "race 100", 0.9991033034077182),
+    ("Race to 1,000", "race 1000", 1.0),
+    ("Monopoly's long run", "monopoly 0", None),
+    ("Haddad and Monmege's chain, N = 20", "haddad-monmege 20", 0.7),
+]
 
 
 def require_agreement(job: str, answer: float, exact: float, tolerance: float) -> None:
@@ -97,11 +104,23 @@ def side_by_side(rust: Worker, ours: str, python: Worker, theirs: str, rounds: i
 
 
 def against_storm(rust: Worker, python: Worker) -> None:
+    """Storm runs with its default solvers, which stop at about six digits, so its error is shown and not required."""
+    rows = []
+    for name, job, right in STORM:
+        ours, theirs = rust.do(f"exact {job}").answer, python.do(f"storm {job}").answer
+        right = right or ours
+        require_agreement(job, ours, right, 1e-12 * right)
+        times = side_by_side(rust, f"exact {job}", python, f"storm {job}", 3, math.inf)
+        rows.append([name, *times, f"{abs(theirs / right - 1):.0e}"])
+    print_table("Against Storm (impish's speed-up)", ["", "impish", "Storm", "Storm's relative error"], rows)
+
+
+def scores(rust: Worker, python: Worker) -> None:
     rows = [
-        [f"race to {finish:,}", *side_by_side(rust, f"exact race {finish}", python, f"storm race {finish}", 3, 1e-9)]
-        for finish in (100, 1000)
+        [name, *side_by_side(rust, f"exact {job} 0", python, "icepool strife recursion", 9, 1e-12)]
+        for name, job in (("The mean", "strife-mean-score"), ("The whole distribution", "strife-scores"))
     ]
-    print_table("Exact odds against Storm (impish's speed-up)", ["", "impish", "Storm"], rows)
+    print_table("Strife with its money as a score (impish's speed-up)", ["", "impish", "icepool, memoised"], rows)
 
 
 def dice_and_cards(rust: Worker, python: Worker) -> None:

@@ -27,7 +27,7 @@ def main(wanted: list[str]) -> None:
         parts: dict[str, list[Callable[[], None]]] = {
             "simulate": [lambda: engine.simulation(rust, python)],
             "exact": [lambda: engine.exact_answers(rust, python), lambda: engine.against_storm(rust, python)],
-            "dice": [lambda: engine.dice_and_cards(rust, python)],
+            "dice": [lambda: engine.dice_and_cards(rust, python), lambda: engine.scores(rust, python)],
             "growth": [engine.growth],
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
             "setup": [cold_start.against_cargo_install],

@@ -38,7 +38,8 @@ mod view;
 
 pub use dice::{Dice, Die};
 pub use engine::{
-    Closest, Play, Playable, Simulation, Solution, Sweep, SweepGrid, Trials, sweep, sweep_estimates, sweep_grid,
+    Closest, Forecast, OverTime, Play, Playable, Simulation, Solution, Sweep, SweepGrid, Transitions, Trials, Visits,
+    sweep, sweep_estimates, sweep_grid,
 };
 pub use error::Error;
 pub use games::{Board, Strife, StrifeState};
@@ -47,7 +48,8 @@ pub use games::{Race, RaceState, Winner, move_bowser, move_mario, print_result, 
 pub use integer::Integer;
 pub use label::Label;
 pub use rules::{
-    Experiment, Game, GameWithTurns, Limited, Limits, Memo, Postscript, Turn, experiment, game_with_turns,
+    After, Ever, Experiment, Game, GameWithTurns, Limited, Limits, Memo, Mix, Postscript, StartingFrom, Tracking, Turn,
+    experiment, game_with_turns, mix,
 };
 pub use stats::{
     Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,
@@ -60,11 +62,12 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Animation, BarChart, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Die, Distribution, Error,
-        Estimate, Fate, Fit, Fraction, Fractions, Game, Handout, Histogram, Label, Limits, Listing, Memo, Play,
-        Playable, Postscript, Race, RaceState, Show, Simulation, Slider, Solution, Statistics, Strife, StrifeState,
-        Sweep, SweepChart, SweepGrid, Tally, Trials, Turn, Verdict, Winner, chase_simple, check_counts, compare,
-        convergence, convergence_of_mean, convergence_of_turns, exercise, experiment, game_with_turns, move_bowser,
-        move_mario, paths, print_result, slider, start_race, sweep, sweep_estimates, sweep_grid,
+        Estimate, Fate, Fit, Forecast, Fraction, Fractions, Game, Handout, Histogram, Label, Limits, Listing, Memo,
+        OverTime, Play, Playable, Postscript, Race, RaceState, Show, Simulation, Slider, Solution, Statistics, Strife,
+        StrifeState, Sweep, SweepChart, SweepGrid, Tally, Transitions, Trials, Turn, Verdict, Visits, Winner,
+        chase_simple, check_counts, compare, convergence, convergence_of_mean, convergence_of_turns, exercise,
+        experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result, slider, start_race, sweep,
+        sweep_estimates, sweep_grid,
     };
 }
 

@@ -59,6 +59,7 @@ where
             assert_eq!((run.outcomes().games(), run.turns().games()), (games, games));
             assert_eq!(game.simulate(trials.threads(7)).unwrap(), run);
             assert_sampled_from(run.outcomes(), odds.outcomes().iter());
+            assert_sampled_from(run.scores(), odds.scores().iter());
             assert_sampled_from(run.turns(), odds.turns().iter());
         }
     }
@@ -95,5 +96,12 @@ games! {
         |deck, dice| drop(dice.deal(2, deck)),
         |deck: &Vec<u8>| (deck.get(1) != Some(&1)).then_some(deck.len()),
     ),
+    after_three_seconds: Chase::default().after(3, |chase| chase.imp()),
+    ever_close: Chase::default().ever(|chase| chase.imp() == chase.golem() + 1),
+    tracking_a_low: gamblers_ruin(1, 2, -4, 3).tracking(0, |low: &mut i32, &purse| *low = purse.min(*low)),
+    from_the_middle: Chase::default().starting_from(ChaseState::new(20, 18)),
+    a_mix: mix([('a', 1, &Chase::default()), ('b', 2, &Chase::default().exit(9))]),
+    nested: Race::default().starting_from(RaceState::new(90, 95)).ever(|race| race.mario() == 97).after(2, |race| race.mario()),
+    scoring: common::chains::strife_by_score(),
     dice_wider_than_a_table: one_shot(|dice| (dice.roll(0..40_000) / 4_000, dice.chance(30_000, 100_000))),
 }

@@ -9,6 +9,8 @@
 //!
 //! It gets one line in reply: `SECONDS ANSWER STATES PEAK_KILOBYTES`.
 
+#[path = "../../tests/common/chains.rs"]
+mod chains;
 #[path = "../../tests/common/known_games.rs"]
 mod known_games;
 mod loops;
@@ -55,6 +57,10 @@ fn solve(game: &str, size: u32) -> Result<(f64, u64), Failure> {
         "poker-by-rank" => (tabletop::poker_by_rank().fractions()?.probability(&0).to_f64(), 0),
         "risk" => (tabletop::risk(10, 10).fractions()?.probability(&true).to_f64(), 0),
         "risk-by-round" => (tabletop::risk_by_round(10, 10).fractions()?.probability(&true).to_f64(), 0),
+        "strife-mean-score" => (chains::strife_by_score().exact()?.mean_score()?, 0),
+        "strife-scores" => (chains::strife_by_score().exact()?.scores().mean_of(|&money| money as f64)?, 0),
+        "monopoly" => (chains::monopoly().long_run(|state| state.0)?.probability(&10), 0),
+        "haddad-monmege" => (chains::haddad_monmege(size).exact()?.probability(&0), 0),
         "farkle" => (tabletop::farkle(size.into()).exact()?.outcomes().mean()?, 0),
         "chase-fractions" => (Chase::default().fractions()?.probability(&Fate::Escaped).to_f64(), 0),
         _ => return Err(format!("there is no game {game}").into()),

@@ -64,3 +64,9 @@ pub(super) fn too_many_draws(limit: u64) -> ! {
     let message = format!("one turn went past the limit of {}. Does it re-roll for ever?", counted(limit, "draw"));
     raise(Error::limit(message, "draws", limit))
 }
+
+#[cold]
+#[inline(never)]
+pub(super) fn score_overflows(so_far: i64, points: i128) -> ! {
+    bad_draw(format!("the score overflows: {so_far} and {points} make more than an i64 holds"))
+}

@@ -73,6 +73,17 @@ impl Dice {
         items[index as usize].clone()
     }
 
+    /// Adds to the game's score, which may go below 0: `dice.score(-10)`.
+    ///
+    /// The score lives outside the state, as the turn count does, so it costs `exact` no states. A total beyond an
+    /// `i64` is a bad draw.
+    #[inline]
+    pub fn score(&mut self, points: impl Integer) {
+        let (so_far, points) = (self.supply.score, points.widen());
+        let total = points.checked_add(so_far.into()).and_then(|total| i64::try_from(total).ok());
+        self.supply.score = total.unwrap_or_else(|| fault::score_overflows(so_far, points));
+    }
+
     /// Adds a remark to this turn's line of the transcript: `dice.note(|| format!("climbs to {top}"))`.
     ///
     /// The closure runs only when a transcript is being written, never in `simulate` or `exact`.
@@ -166,6 +177,16 @@ impl Dice {
     #[inline(always)]
     pub(crate) fn begin_turn(&mut self) {
         self.supply.drawn = 0;
+    }
+
+    #[inline(always)]
+    pub(crate) fn score_so_far(&self) -> i64 {
+        self.supply.score
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_score(&mut self) -> i64 {
+        std::mem::take(&mut self.supply.score)
     }
 
     /// How many draws and notes there have been.

@@ -28,6 +28,7 @@ pub(super) struct Supply {
     pub branches: Branches,
     /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
     pub drawn: u64,
+    pub score: i64,
     draw_limit: u64,
     pub keeps_draws: bool,
     pub draws: Vec<Draw>,
@@ -45,6 +46,7 @@ impl Supply {
             mode,
             branches: Branches::default(),
             drawn: 0,
+            score: 0,
             draw_limit,
             keeps_draws,
             draws: Vec::new(),

@@ -5,6 +5,7 @@
 //! the built-in games.
 
 mod explore;
+mod midgame;
 mod play;
 mod playable;
 mod simulate;
@@ -12,6 +13,7 @@ mod solve;
 mod trials;
 mod what_if;
 
+pub use midgame::{Forecast, OverTime, Transitions, Visits};
 pub use play::Play;
 pub use playable::Playable;
 pub use simulate::Simulation;
@@ -19,6 +21,6 @@ pub use solve::Solution;
 pub use trials::Trials;
 pub use what_if::{Closest, Sweep, SweepGrid, sweep, sweep_estimates, sweep_grid};
 
+pub(crate) use midgame::Counts;
 pub(crate) use play::{play_silently, require_same_rules};
-pub(crate) use solve::visits;
 pub(crate) use what_if::{Aim, Axis, Convergence, Series, converge, converge_on_mean};

@@ -1,15 +1,19 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::midgame::{self, Forecast, OverTime, Transitions, Visits};
 use super::play::{self, DrawsFrom, Play};
 use super::simulate::{self, Simulation};
 use super::solve::{self, Solution};
 use super::trials::Trials;
 use crate::dice::fresh_seed;
 use crate::error::Result;
+use crate::integer::Integer;
+use crate::label::Label;
 use crate::rules::Limits;
+use crate::rules::{After, Ever, StartingFrom, Tracking};
 use crate::rules::{Game, Limited};
-use crate::stats::Fractions;
+use crate::stats::{Distribution, Fractions, Tally};
 
 /// What can be done with any [`Game`]. There is nothing to implement.
 ///
@@ -119,6 +123,159 @@ pub trait Playable: Game + Sized {
         Self::Outcome: Ord,
     {
         solve::fractions(self)
+    }
+
+    /// A game whose outcome is read off the state after so many turns, or at the end if that comes sooner.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// assert_eq!(Chase::default().after(1, |chase| chase.imp()).exact()?.outcomes().max()?, 12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    fn after<T, F: Fn(&Self::State) -> T>(&self, turns: u64, read: F) -> After<'_, Self, F> {
+        After { game: self, turns, read }
+    }
+
+    /// A game whose outcome is whether something ever holds, the start included. It is over as soon as it does.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let close_call = Chase::default().ever(|chase| chase.imp() == chase.golem() + 1).exact()?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    fn ever<F: Fn(&Self::State) -> bool>(&self, holds: F) -> Ever<'_, Self, F> {
+        Ever { game: self, holds }
+    }
+
+    /// A game that keeps a record, which `update` changes at the start and after each turn. It joins the outcome.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let college = Strife::college();
+    /// let with_peak = college.tracking(0, |peak: &mut i64, player| *peak = player.money().max(*peak));
+    /// let (money, peak) = *with_peak.play()?.outcome();
+    /// assert!(peak >= money);
+    /// # Ok::<(), Error>(())
+    /// ```
+    fn tracking<T, F: Fn(&mut T, &Self::State)>(&self, first: T, update: F) -> Tracking<'_, Self, T, F> {
+        Tracking { game: self, first, update }
+    }
+
+    /// The rest of the game from any state, even one that can't arise or is already over.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let what_now = Chase::default().starting_from(ChaseState::new(20, 18)).exact()?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    fn starting_from(&self, state: Self::State) -> StartingFrom<'_, Self> {
+        StartingFrom { game: self, state }
+    }
+
+    /// The share of its turns that the game spends at each value, in the long run. One that ends stays where it ended.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let clock = game_with_turns(|_| 0, |hour, dice| *hour = (*hour + dice.roll(1..=2)) % 4, |_| None::<()>);
+    /// assert!((clock.long_run(|&hour| hour)?.probability(&3) - 0.25).abs() < 1e-12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`exact`](Self::exact).
+    fn long_run<T: Ord>(&self, read: impl Fn(&Self::State) -> T) -> Result<Distribution<T>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        midgame::long_run(self, read)
+    }
+
+    /// The mean number of visits to each place, and the chance of ever being there.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// assert!((Strife::college().visits(|player| player.tile())?.chance(&1)? - 1.0 / 6.0).abs() < 1e-12);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`exact`](Self::exact).
+    fn visits<Place: Ord>(&self, read: impl Fn(&Self::State) -> Place) -> Result<Visits<Place>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        midgame::visits(self, read)
+    }
+
+    /// For every state, the chance of an event from there, and the mean turns left.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let forecast = Chase::default().forecast(|fate| *fate == Fate::Escaped)?;
+    /// assert!(forecast.chance(&ChaseState::new(20, 18))? < 0.7);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`exact`](Self::exact).
+    fn forecast(&self, event: impl Fn(&Self::Outcome) -> bool) -> Result<Forecast<Self::State>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        midgame::forecast(self, event)
+    }
+
+    /// The exact odds of a figure at the start and after each turn, up to 10,000.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let money = Strife::college().over_time(12, Label::money("Money"), |player| player.money())?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`exact`](Self::exact), where a state counts once for each turn that it can come up on.
+    fn over_time<N: Integer>(
+        &self,
+        turns: u64,
+        label: impl Into<Label>,
+        read: impl Fn(&Self::State) -> N,
+    ) -> Result<OverTime<Distribution<N>>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        midgame::over_time(self, turns, label.into(), read)
+    }
+
+    /// The same as [`over_time`](Self::over_time), from many games, on one thread.
+    ///
+    /// # Errors
+    /// As for [`simulate`](Self::simulate).
+    fn simulate_over_time<N: Integer>(
+        &self,
+        trials: impl Into<Trials>,
+        turns: u64,
+        label: impl Into<Label>,
+        read: impl Fn(&Self::State) -> N,
+    ) -> Result<OverTime<Tally<N>>> {
+        midgame::simulate_over_time(self, &trials.into(), turns, label.into(), read)
+    }
+
+    /// The game's Markov chain, as a table and a state diagram.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// println!("{}", Race::default().finish(1).mario_speed(1..=1).transitions()?);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`exact`](Self::exact), and for more than 120 states.
+    fn transitions(&self) -> Result<Transitions>
+    where
+        Self::State: Clone + Debug + Eq + Hash,
+    {
+        midgame::transitions(self)
     }
 
     /// The same game with some of its limits changed: `game.adjust_limits(|limits| limits.turns(5_000_000))`.

@@ -64,6 +64,15 @@ pub trait Game {
         Ok(())
     }
 
+    /// Checks a state that was handed to [`starting_from`](crate::Playable::starting_from). By default all are accepted.
+    ///
+    /// # Errors
+    /// Return an [`Error::new`](crate::Error::new) if the rules make no sense there.
+    fn check_state(&self, state: &Self::State) -> Result<()> {
+        let _ = state;
+        Ok(())
+    }
+
     /// The transcript's lines for one turn, with no final newline. An empty string leaves the turn out.
     ///
     /// With `None`, the default, the line gives the turn's draws, notes and state.
@@ -105,6 +114,8 @@ pub struct Turn<'a, State, Outcome> {
     pub(crate) outcome: Option<&'a Outcome>,
     pub(crate) draws: &'a [Draw],
     pub(crate) notes: &'a [String],
+    /// Before the turn, and after it.
+    pub(crate) scores: (i64, i64),
 }
 
 impl<'a, State, Outcome> Turn<'a, State, Outcome> {
@@ -123,9 +134,19 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
         self.outcome
     }
 
-    /// The turn's draws and notes, in words.
+    /// The score so far, this turn included.
+    pub fn score(&self) -> i64 {
+        self.scores.1
+    }
+
+    /// The same turn, as a game with another state sees it.
+    pub(crate) fn about<'b, S, O>(&'b self, state: &'b S, outcome: Option<&'b O>) -> Turn<'b, S, O> {
+        Turn { number: self.number, state, outcome, draws: self.draws, notes: self.notes, scores: self.scores }
+    }
+
+    /// The turn's draws, notes and score, in words.
     pub(crate) fn events(&self) -> String {
-        events(self.draws, self.notes)
+        events(self.draws, self.notes, i128::from(self.scores.1) - i128::from(self.scores.0))
     }
 
     /// What the rules said with [`Dice::note`] during the turn.
@@ -134,13 +155,17 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
     }
 }
 
-fn events(draws: &[Draw], notes: &[String]) -> String {
+fn events(draws: &[Draw], notes: &[String], gain: i128) -> String {
     let runs = draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
     let in_words = |run: &[Draw]| {
         run[1..].iter().filter_map(Draw::roll).fold(run[0].to_string(), |words, roll| words + &format!(", {roll}"))
     };
-    let events: Vec<String> =
-        runs.map(in_words).filter(|words| !words.is_empty()).chain(notes.iter().cloned()).collect();
+    let events: Vec<String> = runs
+        .map(in_words)
+        .filter(|words| !words.is_empty())
+        .chain(notes.iter().cloned())
+        .chain((gain != 0).then(|| format!("scored {}", crate::text::commas(gain))))
+        .collect();
     events.join(", ")
 }
 

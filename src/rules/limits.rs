@@ -75,6 +75,18 @@ impl Limits {
         Limits { megabytes, ..*self }
     }
 
+    /// The higher of each.
+    pub(crate) fn loosest(&self, other: &Limits) -> Limits {
+        Limits {
+            turns: self.turns.max(other.turns),
+            draws: self.draws.zip(other.draws).map(|(ours, theirs)| ours.max(theirs)),
+            states: self.states.max(other.states),
+            branches: self.branches.max(other.branches),
+            steps: self.steps.max(other.steps),
+            megabytes: self.megabytes.max(other.megabytes),
+        }
+    }
+
     pub(crate) fn draws_when_playing(&self) -> u64 {
         self.draws.unwrap_or(1_000_000)
     }

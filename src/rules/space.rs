@@ -39,13 +39,35 @@ pub(crate) trait Rules {
     fn outcome(&self, state: &Self::State) -> Option<Self::Outcome>;
 }
 
+/// States and their nodes.
+#[derive(Clone)]
+pub(crate) struct Found<State> {
+    /// Node 1 comes first.
+    pub states: Vec<State>,
+    index: StateIndex,
+}
+
+impl<State> Found<State> {
+    pub fn state(&self, node: usize) -> &State {
+        &self.states[node - 1]
+    }
+
+    pub fn node(&self, state: &State) -> Option<usize>
+    where
+        State: Eq + Hash,
+    {
+        let slot = self
+            .index
+            .slot(StateIndex::tag(FxBuildHasher.hash_one(state)), |node| self.state(node as usize) == state)?;
+        Some(slot as u32 as usize)
+    }
+}
+
 pub(crate) struct States<R: Rules> {
     rules: R,
-    /// Node 1 comes first.
-    pub states: Vec<R::State>,
+    pub found: Found<R::State>,
     /// One for each state that ends the game, in the order of their nodes.
     pub outcomes: Vec<R::Outcome>,
-    index: StateIndex,
     current: usize,
     heap: HeapGauge,
     newest: HeapGauge,
@@ -54,7 +76,12 @@ pub(crate) struct States<R: Rules> {
 impl<R: Rules> States<R> {
     pub fn new(rules: R) -> Self {
         let (states, outcomes, heap, newest) = Default::default();
-        States { rules, states, outcomes, index: StateIndex::new(), current: 0, heap, newest }
+        States { rules, found: Found { states, index: StateIndex::new() }, outcomes, current: 0, heap, newest }
+    }
+
+    pub fn explored_by(mut self, explore: &mut dyn FnMut(&mut dyn Space)) -> Vec<R::Outcome> {
+        explore(&mut self);
+        self.outcomes
     }
 
     /// Frees all the rest.
@@ -71,14 +98,14 @@ impl<R: Rules> States<R> {
             self.heap.parts += self.newest.parts;
         }
         // A copy has no spare capacity.
-        self.states.push(state.clone());
-        self.index.add(tag)
+        self.found.states.push(state.clone());
+        self.found.index.add(tag)
     }
 }
 
 impl<R: Rules> Space for States<R> {
     fn follow(&mut self, dice: &mut Dice) -> u32 {
-        let state = match self.states.get(self.current.wrapping_sub(1)).cloned() {
+        let state = match self.found.states.get(self.current.wrapping_sub(1)).cloned() {
             None => self.rules.start(dice),
             Some(mut state) => {
                 self.rules.turn(&mut state, dice);
@@ -86,14 +113,14 @@ impl<R: Rules> Space for States<R> {
             }
         };
         let tag = StateIndex::tag(FxBuildHasher.hash_one(&state));
-        match self.index.find(tag, |node| self.states[node as usize - 1] == state) {
+        match self.found.index.find(tag, |node| self.found.states[node as usize - 1] == state) {
             Some(node) => node,
             None => self.add(state, tag),
         }
     }
 
     fn advance(&mut self) -> Option<bool> {
-        let outcome = self.rules.outcome(self.states.get(self.current)?);
+        let outcome = self.rules.outcome(self.found.states.get(self.current)?);
         self.current += 1;
         let goes_on = outcome.is_none();
         self.outcomes.extend(outcome);
@@ -103,9 +130,10 @@ impl<R: Rules> Space for States<R> {
     fn footprint(&self) -> Footprint {
         // Sorting the outcomes takes a second copy of them, and a few words each.
         let outcomes = self.outcomes.len() * (2 * size_of::<R::Outcome>() + 48);
-        let least_bytes = self.states.len() * size_of::<R::State>() + self.index.bytes() + outcomes + self.heap.bytes;
+        let least_bytes =
+            self.found.states.len() * size_of::<R::State>() + self.found.index.bytes() + outcomes + self.heap.bytes;
         let unseen = if needs_drop::<R::State>() {
-            1_024 * (self.states.len() + self.heap.parts) + 16 * self.heap.bytes
+            1_024 * (self.found.states.len() + self.heap.parts) + 16 * self.heap.bytes
         } else {
             0
         };

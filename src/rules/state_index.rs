@@ -2,6 +2,7 @@
 
 const MOST_RECENT: usize = 1 << 14;
 
+#[derive(Clone)]
 pub(super) struct StateIndex {
     /// A hash in the top half and a node in the bottom, or 0. Each is at or after the place that its top bits name.
     slots: Vec<u64>,
@@ -30,14 +31,18 @@ impl StateIndex {
         if (*recent ^ tag) >> 32 == 0 && *recent != 0 && is_wanted(*recent as u32) {
             return Some(*recent as u32);
         }
+        let slot = self.slot(tag, is_wanted)?;
+        self.recent[(tag >> self.recent_shift) as usize] = slot;
+        Some(slot as u32)
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, tag: u64, is_wanted: impl Fn(u32) -> bool) -> Option<u64> {
         let mut place = (tag >> self.shift) as usize;
         loop {
             match self.slots[place] {
                 0 => return None,
-                slot if (slot ^ tag) >> 32 == 0 && is_wanted(slot as u32) => {
-                    *recent = slot;
-                    return Some(slot as u32);
-                }
+                slot if (slot ^ tag) >> 32 == 0 && is_wanted(slot as u32) => return Some(slot),
                 _ => place = place.wrapping_add(1) & self.slots.len().wrapping_sub(1),
             }
         }

@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use super::conditional::{self, Part};
 use super::weighted::{distinct, merge_probabilities};
 use super::{HasWeights, Missing, NEGLIGIBLE, Statistics, Sum, Tail, Weighted};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::label::Label;
 
 /// The exact probability of each value. See [`Statistics`] for its mean, quantiles and more.
@@ -36,17 +36,19 @@ impl<T: Ord> Distribution<T> {
         missing: Missing,
         label: Label,
         tail: Tail,
-        value_of: fn(i128) -> T,
+        value_of: Option<fn(i128) -> T>,
     ) -> Distribution<T> {
         let data = Distribution::merged(values, probabilities, missing, label).data;
-        Distribution {
-            data: Weighted { tail: (missing.total() > 0.0).then_some(tail), ..data },
-            value_of: Some(value_of),
-        }
+        Distribution { data: Weighted { tail: (missing.total() > 0.0).then_some(tail), ..data }, value_of }
     }
 }
 
 impl<T> Distribution<T> {
+    /// One that could not be worked out.
+    pub(crate) fn faulty(error: Error, label: Label) -> Self {
+        Distribution { data: Weighted::exact(Vec::new(), Err(error), label), value_of: None }
+    }
+
     fn placed(values: Vec<T>, places: &[usize], probabilities: &[f64], missing: Missing, label: Label) -> Self {
         let weights = merge_probabilities(probabilities, places, values.len());
         let data = Weighted { missing, ..Weighted::exact(values, Ok(weights), label) };
@@ -83,6 +85,9 @@ impl<T> Distribution<T> {
     ///
     /// Values past a cut could then lie anywhere, so a statistic that they could change is an error.
     pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Distribution<U> {
+        if let Err(error) = self.data.require_sound() {
+            return Distribution::faulty(error, Label::new("Value"));
+        }
         let (values, places) = distinct(self.data.values.iter().map(&convert).collect());
         let old = self.data.missing;
         // A least value that came early, and was never undercut, is taken to stand.
@@ -109,6 +114,7 @@ impl<T> Distribution<T> {
     where
         T: Ord + Clone,
     {
+        self.data.require_sound()?;
         let kept = self.iter().filter(|(value, _)| event(value));
         let (mut values, chances): (Vec<T>, Vec<f64>) = kept.map(|(value, chance)| (value.clone(), chance)).unzip();
         let missing = self.data.missing;

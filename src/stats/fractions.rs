@@ -25,7 +25,8 @@ pub struct Fractions<T> {
     data: Weighted<T>,
     pub(crate) chances: Vec<Fraction>,
     never_ends: Fraction,
-    mean_turns: Result<Fraction>,
+    /// Of turns, and of the score.
+    means: Result<[Fraction; 2]>,
 }
 
 impl<T: Ord> Fractions<T> {
@@ -34,14 +35,14 @@ impl<T: Ord> Fractions<T> {
         values: Vec<T>,
         chances: Vec<RBig>,
         never_ends: RBig,
-        mean_turns: Result<Fraction>,
+        means: Result<[Fraction; 2]>,
         label: Label,
     ) -> Self {
         let (values, places) = distinct(values);
         let chances = added_up(chances, &places, values.len());
         let mut data = Weighted::exact(values, Ok(chances.iter().map(Fraction::to_f64).collect()), label);
         data.missing.never_ends = if never_ends.is_zero() { 0.0 } else { never_ends.to_f64().value().max(LEAST_FLOAT) };
-        Fractions { data, chances, never_ends: Fraction(never_ends), mean_turns }
+        Fractions { data, chances, never_ends: Fraction(never_ends), means }
     }
 
     /// The probability of one outcome.
@@ -64,8 +65,9 @@ impl<T: Ord> Fractions<T> {
             .filter(|(value, _)| event(value))
             .map(|(value, chance)| (value.clone(), &chance.0 / &share))
             .unzip();
-        let mean_turns = Err(Error::new("the mean length is known only for all games, so ask for it before given(…)"));
-        Ok(Fractions::merged(values, chances, RBig::ZERO, mean_turns, self.data.label.clone()))
+        let means =
+            Err(Error::new("the mean length and score are known only for all games, so ask for them before given(…)"));
+        Ok(Fractions::merged(values, chances, RBig::ZERO, means, self.data.label.clone()))
     }
 }
 
@@ -102,7 +104,7 @@ impl<T> Fractions<T> {
     /// The odds of something worked out from each outcome.
     pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Fractions<U> {
         let (values, chances) = self.iter().map(|(value, chance)| (convert(value), chance.0.clone())).unzip();
-        Fractions::merged(values, chances, self.never_ends.0.clone(), self.mean_turns.clone(), Label::new("Value"))
+        Fractions::merged(values, chances, self.never_ends.0.clone(), self.means.clone(), Label::new("Value"))
     }
 
     /// The mean number of turns.
@@ -110,7 +112,15 @@ impl<T> Fractions<T> {
     /// # Errors
     /// If the game can get stuck, or these odds come from [`given`](Self::given).
     pub fn mean_turns(&self) -> Result<Fraction> {
-        self.mean_turns.clone()
+        self.means.clone().map(|[turns, _]| turns)
+    }
+
+    /// The mean of the total given to [`Dice::score`](crate::Dice::score).
+    ///
+    /// # Errors
+    /// As for [`mean_turns`](Self::mean_turns).
+    pub fn mean_score(&self) -> Result<Fraction> {
+        self.means.clone().map(|[_, score]| score)
     }
 
     /// The probability that the game gets stuck for good.

@@ -62,6 +62,22 @@ pub trait Statistics<T>: HasWeights<T> {
         average("a mean", &values, &data.weights, data.total, &data.missing)
     }
 
+    /// The mean of any figure worked out from each value: `money.mean_of(|&dollars| (dollars as f64).sqrt())`.
+    ///
+    /// # Errors
+    /// As for [`mean`](Self::mean), and if a figure is NaN or infinite.
+    fn mean_of(&self, figure: impl Fn(&T) -> f64) -> Result<f64> {
+        let data = self.weighted();
+        data.require_whole("a mean", NEGLIGIBLE)?;
+        let figures: Vec<f64> = data.values.iter().map(figure).collect();
+        if let Some(odd) = figures.iter().find(|figure| !figure.is_finite()) {
+            return Err(crate::error::Error::new(format!(
+                "a mean can't be given: the closure gave {odd} for one of the values"
+            )));
+        }
+        average("a mean", &figures, &data.weights, data.total, &data.missing)
+    }
+
     /// The standard deviation of the values as they stand: for a tally of n games it divides by n, not n − 1.
     ///
     /// # Errors

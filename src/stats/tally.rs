@@ -94,6 +94,20 @@ impl<T> Tally<T> {
         Tally::merged(self.data.values.iter().map(convert).collect(), &self.counts, Label::new("Value"))
     }
 
+    /// The tally of the games that meet a condition.
+    ///
+    /// # Errors
+    /// If none does.
+    pub fn given(&self, event: impl Fn(&T) -> bool) -> Result<Tally<T>>
+    where
+        T: Ord + Clone,
+    {
+        let (values, counts): (Vec<T>, Vec<u64>) =
+            self.iter().filter(|(value, _)| event(value)).map(|(value, count)| (value.clone(), count)).unzip();
+        require!(!values.is_empty(), "no game met the condition in given(…)");
+        Ok(Tally::merged(values, &counts, self.data.label.clone()))
+    }
+
     /// The same tally, with another name for its values in tables, charts and CSV.
     #[must_use]
     pub fn labelled(&self, label: impl Into<Label>) -> Tally<T>

@@ -1,5 +1,6 @@
 #![allow(dead_code)]
 
+pub mod chains;
 pub mod known_games;
 pub mod tabletop;
 

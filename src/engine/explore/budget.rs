@@ -14,7 +14,7 @@ pub(crate) struct Budget<'a> {
     /// Whether a refusal may rest on the measured size of the process, which varies from run to run.
     pub may_measure: bool,
     /// How far the work has got.
-    pub(super) found: usize,
+    pub found: usize,
     pub(super) explored: usize,
     steps_left: u64,
     unreported: u64,
@@ -35,6 +35,10 @@ impl Budget<'_> {
                 meter,
             })
         })
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.steps_left
     }
 
     #[inline]
@@ -90,7 +94,7 @@ impl Budget<'_> {
         let progress = match self.explored < self.found {
             true => format!("It had found {found}, and explored {} of them. {while_exploring}", commas(self.explored)),
             false if self.found > 0 => format!("It had found all {found}, but had not finished solving them."),
-            false => "It had not yet solved the game's loops.".to_string(),
+            false => "It had explored the game, but not finished this question.".to_string(),
         };
         let message = format!(
             "{} stopped at its limit of {} {name}. {progress} Use {}simulate for an estimate.",

@@ -43,6 +43,14 @@ impl Chain {
         self.targets_of(node).iter().zip(chances).map(|(&target, &chance)| (target as usize, chance))
     }
 
+    /// Each move's target, chance and score.
+    #[inline]
+    pub fn scored_moves(&self, node: usize) -> impl Iterator<Item = (usize, f64, i64)> + use<'_> {
+        self.moves(node)
+            .zip(self.moves_of(node))
+            .map(|((target, chance), place)| (target, chance, self.score_of(place)))
+    }
+
     pub fn bytes(&self) -> usize {
         self.graph.bytes() + self.chances.bytes()
     }

@@ -1,3 +1,5 @@
+use rustc_hash::FxHashMap;
+
 use super::budget::Budget;
 use super::graph::Graph;
 use super::memory::Memory;
@@ -48,6 +50,8 @@ struct Explorer<'a, 'b, S: Scales> {
     /// The weights of the current state's moves, and each node's place among them. Stale places are told by their target.
     row: Vec<S::Weight>,
     places: Vec<u32>,
+    /// The same for its moves that score.
+    scoring_places: FxHashMap<(u32, i64), usize>,
     unpaid_steps: usize,
     steps_per_branch: usize,
 }
@@ -61,10 +65,11 @@ pub(crate) fn explore<S: Scales>(space: &mut dyn Space, scales: &mut S, budget: 
         has_heap,
         dice: Dice::branching(budget.limits.branches, budget.limits.draws_when_solving()),
         budget,
-        graph: Graph { first_move: vec![0], targets: Vec::new() },
+        graph: Graph { first_move: vec![0], targets: Vec::new(), scores: Vec::new() },
         endings: 0,
         row: Vec::new(),
         places: vec![0],
+        scoring_places: FxHashMap::default(),
         unpaid_steps: 0,
         steps_per_branch: STEPS_PER_BRANCH,
     };
@@ -93,9 +98,9 @@ impl<S: Scales> Explorer<'_, '_, S> {
         let repeat = node < ALWAYS_REPEATED || node.is_multiple_of(THEN_REPEATED_EVERY);
         let mut has_probed = false;
         loop {
-            let target = self.run_branch(node);
-            if repeat && self.run_branch(node) != target {
-                return Err(Branches::impure("led to a different state"));
+            let (target, score) = self.run_branch(node);
+            if repeat && self.run_branch(node) != (target, score) {
+                return Err(Branches::impure("led to a different state or score"));
             }
             if target as usize >= self.places.len() {
                 self.places.resize(target as usize + 1, 0);
@@ -103,7 +108,10 @@ impl<S: Scales> Explorer<'_, '_, S> {
             }
             let weight = self.scales.weigh(self.dice.branches())?;
             let place = &mut self.places[target as usize];
-            if self.graph.targets.get(first_move + *place as usize) == Some(&target) {
+            let known = first_move + *place as usize;
+            if score != 0 {
+                self.add_scoring_move(target, score, weight);
+            } else if self.graph.targets.get(known) == Some(&target) && self.graph.score_of(known) == 0 {
                 self.scales.merge(&mut self.row[*place as usize], weight);
             } else {
                 *place = self.row.len() as u32;
@@ -118,20 +126,36 @@ impl<S: Scales> Explorer<'_, '_, S> {
                 }
             }
             if !self.dice.branches().advance() {
+                if !self.scoring_places.is_empty() {
+                    self.scoring_places.clear();
+                    self.scoring_places.shrink_to(64);
+                }
                 return Ok(());
             }
         }
     }
 
+    #[inline(never)]
+    fn add_scoring_move(&mut self, target: u32, score: i64, weight: S::Weight) {
+        let place = *self.scoring_places.entry((target, score)).or_insert(self.row.len());
+        if let Some(total) = self.row.get_mut(place) {
+            return self.scales.merge(total, weight);
+        }
+        self.row.push(weight);
+        self.graph.scores.resize(self.graph.targets.len(), 0);
+        self.graph.scores.push(score);
+        self.graph.targets.push(target);
+    }
+
     #[inline(always)]
-    fn run_branch(&mut self, node: usize) -> u32 {
+    fn run_branch(&mut self, node: usize) -> (u32, i64) {
         let target = self.space.follow(&mut self.dice);
         self.unpaid_steps += self.steps_per_branch + STEPS_PER_DRAW * self.dice.branches().rewind();
         self.unpaid_steps += self.dice.branches().take_steps() + self.scales.take_steps();
         if (target as usize).abs_diff(node) > NEARBY_STATES {
             self.unpaid_steps += STEPS_PER_CACHE_MISS;
         }
-        target
+        (target, self.dice.take_score())
     }
 
     /// Refuses a turn that surely has too many branches, without following them all.
@@ -145,6 +169,7 @@ impl<S: Scales> Explorer<'_, '_, S> {
         for _ in 0..PROBES {
             dice.begin_turn();
             let target = self.space.follow(&mut dice) as usize;
+            dice.take_score();
             counts.push(dice.take_count_if_all_alike());
             self.places.resize(self.places.len().max(target + 1), 0);
             self.unpaid_steps += self.steps_per_branch;
@@ -171,7 +196,10 @@ impl<S: Scales> Explorer<'_, '_, S> {
         self.steps_per_branch = STEPS_PER_BRANCH + footprint.steps_per_copy;
         (self.budget.found, self.budget.explored) = (self.places.len() - 1, self.graph.len().saturating_sub(1));
         self.budget.check_states()?;
-        let ours = self.graph.bytes() + self.scales.bytes() + self.row.len() * size_of::<S::Weight>();
+        let ours = self.graph.bytes()
+            + self.scales.bytes()
+            + self.row.len() * size_of::<S::Weight>()
+            + self.scoring_places.len() * 64;
         let bytes = self.memory.in_use(footprint, ours + 4 * self.places.len(), self.budget.found, self.endings);
         self.budget.check_memory(bytes)?;
         self.budget.spend(std::mem::take(&mut self.unpaid_steps))

@@ -7,7 +7,10 @@ pub(crate) const BEFORE_START: usize = 0;
 pub(crate) struct Graph {
     /// Where each node's moves begin in `targets`, and then where the last node's end.
     pub(super) first_move: Vec<usize>,
+    /// A node has a move for each target and score.
     pub(super) targets: Vec<u32>,
+    /// What each move scores, as far as the last that scores at all.
+    pub(super) scores: Vec<i64>,
 }
 
 impl Graph {
@@ -26,6 +29,15 @@ impl Graph {
         &self.targets[self.moves_of(node)]
     }
 
+    pub fn has_scores(&self) -> bool {
+        !self.scores.is_empty()
+    }
+
+    #[inline]
+    pub fn score_of(&self, place: usize) -> i64 {
+        self.scores.get(place).copied().unwrap_or(0)
+    }
+
     #[inline]
     pub fn is_ending(&self, node: usize) -> bool {
         self.moves_of(node).is_empty()
@@ -33,6 +45,6 @@ impl Graph {
 
     /// The graph itself, and the few words per node that solving it takes.
     pub fn bytes(&self) -> usize {
-        self.targets.len() * 4 + self.first_move.len() * 48
+        self.targets.len() * 4 + self.scores.len() * 8 + self.first_move.len() * 48
     }
 }

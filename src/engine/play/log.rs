@@ -33,6 +33,8 @@ pub(super) struct Log {
     notes: Vec<String>,
     /// How many draws and notes there were at the end of each turn.
     ends: Vec<(usize, usize)>,
+    /// The score at the end of each turn.
+    pub scores: Vec<i64>,
 }
 
 impl Log {
@@ -43,6 +45,7 @@ impl Log {
                 dice.begin_turn();
                 let is_over = step(&mut dice)?;
                 self.ends.push(dice.recorded());
+                self.scores.push(dice.score_so_far());
                 if dice.recorded().0 > MOST_RECORDED_DRAWS {
                     return Err(Error::at_a_limit(format!(
                         "the game made more than {} draws, too many to keep for a transcript. Can it end? If so, \

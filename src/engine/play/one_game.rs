@@ -5,7 +5,7 @@ use super::silent::play_silently;
 use crate::error::{Result, require};
 use crate::rules::Postscript;
 use crate::rules::{Game, Turn, checked_limits};
-use crate::text::{Name, counted};
+use crate::text::{Name, commas, counted};
 
 const SUSPICIOUSLY_LONG: usize = 5_000;
 
@@ -24,6 +24,7 @@ pub struct Play<State, Outcome> {
     outcome: Outcome,
     draws: Vec<i64>,
     seed: Option<u64>,
+    score: i64,
     transcript: String,
     pub(crate) postscript: Postscript,
 }
@@ -32,6 +33,11 @@ impl<State, Outcome> Play<State, Outcome> {
     /// How the game ended.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome
+    }
+
+    /// The total that the rules gave to [`Dice::score`](crate::Dice::score).
+    pub fn score(&self) -> i64 {
+        self.score
     }
 
     /// How many turns it took.
@@ -103,10 +109,14 @@ where
     for (number, state) in states.iter().enumerate() {
         let (draws, notes) = log.turn(number);
         let outcome = (number + 1 == states.len()).then_some(&outcome);
-        let turn = Turn { number: number as u64, state, outcome, draws, notes };
+        let scores = (log.scores.get(number.wrapping_sub(1)).copied().unwrap_or(0), log.scores[number]);
+        let turn = Turn { number: number as u64, state, outcome, draws, notes, scores };
         let lines = game.narrate(&turn).unwrap_or_else(|| {
             let (state, outcome) = (state as &dyn Debug, outcome.map(|outcome| outcome as &dyn Debug));
-            plain_narration(&Turn { number: turn.number, state: &state, outcome: outcome.as_ref(), draws, notes })
+            plain_narration(
+                &turn.about(&state, outcome.as_ref()),
+                outcome.is_some() && log.scores.iter().any(|&score| score != 0),
+            )
         });
         if !lines.is_empty() {
             transcript.push_str(&lines);
@@ -114,10 +124,18 @@ where
         }
     }
     let seed = if let DrawsFrom::Seed(seed) = from { Some(seed) } else { None };
-    Ok(Play { postscript: game.postscript(&states), states, outcome, draws: log.values(), seed, transcript })
+    Ok(Play {
+        score: log.scores[states.len() - 1],
+        postscript: game.postscript(&states),
+        states,
+        outcome,
+        draws: log.values(),
+        seed,
+        transcript,
+    })
 }
 
-fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>) -> String {
+fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>, ends_in_score: bool) -> String {
     let mut line = if turn.number == 0 { "Start: ".to_string() } else { format!("Turn {}: ", turn.number) };
     let events = turn.events();
     if !events.is_empty() {
@@ -127,6 +145,9 @@ fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>) -> String {
     let _ = write!(line, "{:?}", turn.state);
     if let Some(outcome) = turn.outcome {
         let _ = write!(line, "\nOutcome after {}: {}", counted(turn.number, "turn"), Name::of(outcome).text);
+    }
+    if ends_in_score {
+        let _ = write!(line, "\nScore: {}", commas(turn.score()));
     }
     line
 }

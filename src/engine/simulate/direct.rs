@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::counts::{Counts, require_few_outcomes};
+use super::counts::{Counts, Scores, count_score, require_few_outcomes};
 use super::threads::{self, Block, Worker};
 use crate::dice::Dice;
 use crate::engine::play::play_game;
@@ -18,10 +18,11 @@ where
     G::Outcome: Eq + Hash + Send,
 {
     let shared = Mutex::new(FxHashMap::default());
+    let scores = Scores::new(limits);
     // Threads hand their counts in this often, so that together they hold little more than the limit.
     let most_held = limits.states / 4 / trials.threads as u64;
     let turns = threads::run(trials, 2_048, &|worker| {
-        let mut counts = FxHashMap::default();
+        let (mut counts, mut own_scores) = (FxHashMap::default(), FxHashMap::default());
         loop {
             let block = worker.next_block();
             if block.is_none() || counts.len() as u64 > most_held {
@@ -31,8 +32,11 @@ where
                 counts.drain().for_each(|(outcome, count)| add(&mut shared, outcome, count));
                 require_few_outcomes(shared.len(), limits)?;
             }
+            if block.is_none() || own_scores.len() as u64 > most_held {
+                scores.add(&mut own_scores)?;
+            }
             let Some(block) = block else { return Ok(()) };
-            play_block(game, &block, limits, worker, &mut counts)?;
+            play_block(game, &block, limits, worker, &mut counts, &mut own_scores)?;
         }
     })?;
     let (mut outcomes, mut counts) = (Vec::new(), Vec::new());
@@ -40,7 +44,7 @@ where
         outcomes.push(outcome);
         counts.push(count);
     }
-    Ok(Counts { outcomes, counts, turns })
+    Ok(Counts { outcomes, counts, turns, scores: scores.into_tally(trials.games) })
 }
 
 /// The hot loop. Its sums wrap, though they can't overflow, because a notebook compiles with overflow checks.
@@ -51,6 +55,7 @@ fn play_block<G: Game>(
     limits: &Limits,
     worker: &mut Worker<'_>,
     counts: &mut FxHashMap<G::Outcome, u64>,
+    scores: &mut FxHashMap<i64, u64>,
 ) -> Result<()>
 where
     G::Outcome: Eq + Hash,
@@ -59,6 +64,9 @@ where
     for _ in 0..block.games {
         let (outcome, turns) = play_game(game, &mut dice, limits.turns)?;
         worker.count_turns(turns);
+        if dice.score_so_far() != 0 {
+            count_score(scores, dice.take_score());
+        }
         match counts.get_mut(&outcome) {
             Some(count) => *count = count.wrapping_add(1),
             None => add(counts, outcome, 1),

@@ -13,7 +13,7 @@ use super::trials::CheckedTrials;
 use crate::error::Result;
 use crate::rules::{Game, checked_limits};
 use crate::stats::Tally;
-use counts::{Counts, require_few_outcomes};
+use counts::{Counts, Scores, require_few_outcomes};
 use table::Table;
 
 /// For this many games or fewer, a table isn't tried.
@@ -32,6 +32,7 @@ const WORTH_A_TABLE: u64 = 10_000;
 pub struct Simulation<Outcome> {
     outcomes: Tally<Outcome>,
     turns: Tally<u64>,
+    scores: Tally<i64>,
     seed: u64,
 }
 
@@ -44,6 +45,11 @@ impl<Outcome> Simulation<Outcome> {
     /// How many turns they took.
     pub fn turns(&self) -> &Tally<u64> {
         &self.turns
+    }
+
+    /// What they scored, through [`Dice::score`](crate::Dice::score).
+    pub fn scores(&self) -> &Tally<i64> {
+        &self.scores
     }
 
     /// The seed that repeats this run, through [`Trials::seed`](crate::Trials::seed).
@@ -59,18 +65,18 @@ where
 {
     let limits = checked_limits(game)?;
     let (mut table, mut endings) = (None, Vec::new());
-    if let Some(with_states) = game.memo().with_states.filter(|_| trials.games > WORTH_A_TABLE) {
+    if let Some((_, with_states)) = game.memo().parts.filter(|_| trials.games > WORTH_A_TABLE) {
         endings = with_states(game, &mut |space| table = Table::learn(space, trials.games, &limits));
     }
-    let Counts { outcomes, counts, turns } = match table {
+    let Counts { outcomes, counts, turns, scores } = match table {
         Some(table) => {
             let (turns, counts) = lanes::play(&table, trials, &limits)?;
             let (outcomes, counts) = endings.into_iter().zip(counts).filter(|&(_, count)| count > 0).unzip();
-            Counts { outcomes, counts, turns }
+            Counts { outcomes, counts, turns, scores: Scores::new(&limits).into_tally(trials.games) }
         }
         None => direct::play(game, trials, &limits)?,
     };
     let outcomes = Tally::merged(outcomes, &counts, game.outcome_label());
     require_few_outcomes(outcomes.counts().len(), &limits)?;
-    Ok(Simulation { outcomes, turns, seed: trials.seed })
+    Ok(Simulation { outcomes, turns, scores, seed: trials.seed })
 }

@@ -98,7 +98,7 @@ impl Table {
             budget.may_measure = false;
             catch_quietly(|| explore(space, &mut scales, budget))?.ok()
         })?;
-        Some(Table::of(&graph, &scales))
+        (!graph.has_scores()).then(|| Table::of(&graph, &scales))
     }
 
     fn of(graph: &Graph, scales: &SlotScales) -> Table {

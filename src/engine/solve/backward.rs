@@ -30,3 +30,33 @@ pub(super) fn totals(
     require!(totals.iter().all(|total| total.is_finite()), "the answer is beyond 10^300, too large to work out");
     Ok(totals)
 }
+
+/// For each node, the chance of ever being at a wanted one.
+pub(super) fn reaching(
+    chain: &Chain,
+    components: &Components,
+    is_wanted: &dyn Fn(usize) -> bool,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<f64>> {
+    let mut chances: Vec<f64> = (0..chain.len()).map(|node| f64::from(is_wanted(node))).collect();
+    let mut loops = Loops::new(chain);
+    for members in components.last_first() {
+        budget.spend(members.iter().map(|&node| 8 + 2 * chain.targets_of(node as usize).len()).sum())?;
+        let load = |node| Sum::of(chain.moves(node).map(|(target, chance)| chance * chances[target])).min(1.0);
+        if !loops.enter(members) {
+            let node = members[0] as usize;
+            chances[node] = load(node).max(chances[node]);
+            continue;
+        }
+        loops.enter_part(members.iter().copied().filter(|&node| !is_wanted(node as usize)));
+        if !loops.is_closed() {
+            let solved = loops.solve(Direction::Backward, &load, budget)?;
+            require!(
+                solved.iter().all(|chance| chance.is_finite()),
+                "a loop is left less than once in 10^300 turns, too seldom to work out"
+            );
+            loops.members().zip(solved).for_each(|(node, chance)| chances[node] = chance.min(1.0));
+        }
+    }
+    Ok(chances)
+}

@@ -6,7 +6,7 @@ const UNSEEN: u32 = 0;
 /// Above every number, so that a finished node never lowers another's link.
 const FINISHED: u32 = u32::MAX;
 
-pub(super) struct Components {
+pub(crate) struct Components {
     nodes: Vec<u32>,
     /// Whether each of those is the first of its component.
     is_first: Vec<bool>,

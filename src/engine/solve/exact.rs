@@ -1,10 +1,12 @@
 use std::hash::Hash;
+use std::sync::Arc;
 
 use super::forward::{self, Flow};
 use super::solution::Solution;
+use super::solved::Solved;
 use crate::engine::explore::{Budget, Chain};
 use crate::error::Result;
-use crate::rules::{Game, Limits, checked_limits, states_of};
+use crate::rules::{Game, Limits, States, checked_limits, states_of};
 
 #[inline(never)]
 pub(crate) fn exact<G: Game>(game: &G) -> Result<Solution<G::Outcome>>
@@ -23,11 +25,11 @@ where
     Ok(Solution::new(outcomes, game.outcome_label(), chain, flow, limits))
 }
 
-/// Each state of a game that can't get stuck, and the mean number of times that it comes up.
-pub(crate) fn visits<G: Game<State: Clone + Eq + Hash>>(game: &G) -> Result<Vec<(G::State, f64)>> {
-    let mut states = states_of(game);
-    let (_, flow) = solve(&checked_limits(game)?, &mut |budget| Chain::of(&mut states, budget))?;
-    Ok(states.states.into_iter().zip(flow.visits[1..].iter().copied()).collect())
+/// The same work, keeping the states.
+pub(crate) fn explored<G: Game<State: Clone + Eq + Hash>>(game: &G) -> Result<(States<&G>, Arc<Solved>)> {
+    let (limits, mut states) = (checked_limits(game)?, states_of(game));
+    let (chain, flow) = solve(&limits, &mut |budget| Chain::of(&mut states, budget))?;
+    Ok((states, Solved::new(chain, flow, limits)))
 }
 
 fn solve(limits: &Limits, explore: &mut dyn FnMut(&mut Budget<'_>) -> Result<Chain>) -> Result<(Chain, Flow)> {

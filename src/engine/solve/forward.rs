@@ -9,7 +9,7 @@ use crate::engine::explore::{BEFORE_START, Budget, Chain};
 use crate::error::{Result, require};
 use crate::stats::{LEAST_FLOAT, Sum};
 
-pub(super) struct Flow {
+pub(crate) struct Flow {
     /// For a node that is stuck, the probability of getting stuck by way of it.
     pub visits: Vec<f64>,
     /// Above 0 if the game can get stuck at all.

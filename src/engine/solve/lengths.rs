@@ -1,12 +1,11 @@
 //! The distribution of a game's length: moves all the probability forward a turn at a time, and notes what ends.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::forward::Flow;
 use super::outlook::Outlook;
-use crate::engine::explore::{BEFORE_START, Budget, Chain};
+use super::solved::Solved;
+use crate::engine::explore::{BEFORE_START, Budget};
 use crate::label::Label;
-use crate::rules::Limits;
 use crate::stats::{Distribution, Endless, LEAST_FLOAT, Missing, NEGLIGIBLE, Rest, Sum, Tail};
 
 /// The list is cut when the games still going have less probability than this, and too little to move the mean.
@@ -20,25 +19,7 @@ const UNDERFLOW: f64 = 1e-290;
 /// Marks a node that no game is at. Adding any chance to it, even 0, clears its sign.
 const UNREACHED: f64 = -0.0;
 
-/// A solved game, kept for the questions that cost more than its outcomes.
-pub(super) struct Solved {
-    pub chain: Chain,
-    pub flow: Flow,
-    limits: Limits,
-    /// `None` if the limits don't allow it.
-    outlook: OnceLock<Option<Outlook>>,
-}
-
 impl Solved {
-    pub fn new(chain: Chain, flow: Flow, limits: Limits) -> Arc<Solved> {
-        Arc::new(Solved { chain, flow, limits, outlook: OnceLock::new() })
-    }
-
-    fn outlook(&self) -> Option<&Outlook> {
-        let solve = |budget: &mut Budget<'_>| Outlook::of(&self.chain, &self.flow, budget).ok();
-        self.outlook.get_or_init(|| Budget::run(&self.limits, self.limits.steps.saturating_mul(2), solve)).as_ref()
-    }
-
     /// Half the steps: `exact` has had its share of the user's patience already.
     fn steps(&self) -> u64 {
         self.limits.steps / 2
@@ -86,7 +67,7 @@ impl Solved {
             most_values: self.limits.turns,
             is_worth_following: going.chance > CUT && steps_to_finish < self.steps() as f64,
         };
-        Distribution::cut(lengths, &chances, missing, Label::new("Turns"), tail, |turns| turns as u64)
+        Distribution::cut(lengths, &chances, missing, Label::new("Turns"), tail, Some(|turns| turns as u64))
     }
 
     fn shortest(&self) -> Option<u64> {

@@ -6,12 +6,17 @@ mod exact;
 mod forward;
 mod fractions;
 mod lengths;
+mod long_run;
 mod loops;
 mod outlook;
+mod scores;
 mod solution;
+mod solved;
 
 pub use solution::Solution;
 
 pub(super) use exact::exact;
-pub(crate) use exact::visits;
+pub(super) use exact::explored;
 pub(super) use fractions::fractions;
+pub(super) use long_run::shares as long_run_shares;
+pub(super) use solved::Solved;

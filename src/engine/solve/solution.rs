@@ -1,8 +1,9 @@
 use std::sync::{Arc, OnceLock};
 
 use super::forward::Flow;
-use super::lengths::Solved;
+use super::solved::Solved;
 use crate::engine::explore::Chain;
+use crate::error::Result;
 use crate::label::Label;
 use crate::rules::Limits;
 use crate::stats::{Distribution, Missing, Statistics};
@@ -22,10 +23,11 @@ pub struct Solution<Outcome> {
     lengths: Arc<Lengths>,
 }
 
-/// The distribution of turns can cost more than all the rest, so it waits until it is asked for.
+/// The distributions of turns and scores can cost more than all the rest, so they wait until they are asked for.
 struct Lengths {
     solved: Arc<Solved>,
     distribution: OnceLock<Distribution<u64>>,
+    scores: OnceLock<Distribution<i64>>,
 }
 
 impl Lengths {
@@ -36,10 +38,18 @@ impl Lengths {
         let underflow = 1e-316 * flow.turns.max(1.0);
         let missing = Missing { never_ends: flow.never_ends, underflow, ..Missing::default() };
         (
-            Arc::new(Lengths { solved: Solved::new(chain, flow, limits), distribution: OnceLock::new() }),
+            Arc::new(Lengths {
+                solved: Solved::new(chain, flow, limits),
+                distribution: OnceLock::new(),
+                scores: OnceLock::new(),
+            }),
             endings,
             missing,
         )
+    }
+
+    fn scores(&self) -> &Distribution<i64> {
+        self.scores.get_or_init(|| self.solved.scores())
     }
 
     fn distribution(&self) -> &Distribution<u64> {
@@ -79,6 +89,25 @@ impl<Outcome> Solution<Outcome> {
     /// Its mean and standard deviation take in the whole of it, and `given` looks past the cut.
     pub fn turns(&self) -> &Distribution<u64> {
         self.lengths.distribution()
+    }
+
+    /// The mean of the total given to [`Dice::score`](crate::Dice::score), with nothing cut off.
+    ///
+    /// # Errors
+    /// If a game that scores can get stuck, or the mean overflows an `i64`.
+    pub fn mean_score(&self) -> Result<f64> {
+        self.lengths.solved.mean_score()
+    }
+
+    /// The probability of each score. It is worked out when first asked for, and a loop that scores is cut.
+    ///
+    /// If a total overflows, or the work is past the game's [`Limits`], its statistics return that error.
+    pub fn scores(&self) -> &Distribution<i64> {
+        self.lengths.scores()
+    }
+
+    pub(crate) fn has_scores(&self) -> bool {
+        self.lengths.solved.chain.has_scores()
     }
 
     /// The probability of an outcome: short for `outcomes().probability(outcome)`.

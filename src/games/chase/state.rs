@@ -15,6 +15,11 @@ pub enum Fate {
 }
 
 impl ChaseState {
+    /// Two positions, for [`starting_from`](crate::Playable::starting_from) or a [`Forecast`](crate::Forecast).
+    pub fn new(imp: u32, golem: u32) -> ChaseState {
+        ChaseState { imp, golem }
+    }
+
     /// The imp's position.
     pub fn imp(&self) -> u32 {
         self.imp

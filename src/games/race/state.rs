@@ -17,6 +17,11 @@ pub enum Winner {
 }
 
 impl RaceState {
+    /// Two positions, for [`starting_from`](crate::Playable::starting_from) or a [`Forecast`](crate::Forecast).
+    pub fn new(mario: u32, bowser: u32) -> RaceState {
+        RaceState { mario, bowser }
+    }
+
     /// Mario's position.
     pub fn mario(&self) -> u32 {
         self.mario

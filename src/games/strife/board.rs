@@ -4,7 +4,7 @@ use std::path::Path;
 use super::drawing::{self, Face, Lane};
 use super::tiles::{RedTile, TileKind};
 use super::{Strife, StrifeState};
-use crate::engine::{Play, require_same_rules, visits};
+use crate::engine::{Play, Playable, require_same_rules};
 use crate::error::{Error, Result, require};
 use crate::rules::Game;
 use crate::text::dollars;
@@ -143,12 +143,9 @@ fn in_words(lane: &Lane<'_>) -> String {
 
 /// For each tile. Nobody goes back, so the mean visits to a tile are the chance of landing there.
 fn landing_chances(game: &Strife) -> Result<Vec<f64>> {
-    let mut chances = vec![0.0; game.layout.retire as usize + 1];
     // Money has no say in where a player lands, and without it there is one state for each tile.
-    for (player, visits) in visits(&game.salaries([0]).cards([0]).house_prices([0]))? {
-        chances[player.tile() as usize] += visits;
-    }
-    Ok(chances)
+    let visits = game.salaries([0]).cards([0]).house_prices([0]).visits(StrifeState::tile)?;
+    Ok((0..=game.layout.retire).map(|tile| visits.mean(&tile)).collect())
 }
 
 shown!([] Board, board => board.picture().map(Page::of_picture));

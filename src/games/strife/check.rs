@@ -1,5 +1,5 @@
-use super::Strife;
 use super::tiles::LAST_TILE_ALLOWED;
+use super::{Strife, StrifeState};
 use crate::error::{Result, require};
 
 pub(super) fn settings(game: &Strife) -> Result<()> {
@@ -14,6 +14,17 @@ pub(super) fn settings(game: &Strife) -> Result<()> {
     }
     board(game)?;
     amounts(game)
+}
+
+pub(super) fn player(game: &Strife, player: &StrifeState) -> Result<()> {
+    let retire = game.layout.retire;
+    require!(
+        player.tile <= retire,
+        "the player's tile is {}, which is off the board: the last is {retire}",
+        player.tile
+    );
+    amounts(&game.starting_money(player.money).salaries([&game.salaries[..], &[player.salary]].concat()))
+        .map_err(|error| error.at("the player's state"))
 }
 
 fn board(game: &Strife) -> Result<()> {

@@ -82,6 +82,10 @@ impl Game for Strife {
         check::settings(self)
     }
 
+    fn check_state(&self, player: &StrifeState) -> Result<()> {
+        check::player(self, player)
+    }
+
     fn narrate(&self, turn: &Turn<'_, StrifeState, i64>) -> Option<String> {
         Some(transcript::lines(turn))
     }

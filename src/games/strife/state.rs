@@ -7,6 +7,11 @@ pub struct StrifeState {
 }
 
 impl StrifeState {
+    /// A player at the end of a turn, for [`starting_from`](crate::Playable::starting_from) or a [`Forecast`](crate::Forecast).
+    pub fn new(tile: u32, money: i64, salary: i64) -> StrifeState {
+        StrifeState { tile, money, salary }
+    }
+
     /// The player's tile. START is 0.
     pub fn tile(&self) -> u32 {
         self.tile

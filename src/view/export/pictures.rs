@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::file;
+use crate::engine::Transitions;
 use crate::error::Result;
 use crate::view::canvas::Picture;
 use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, SweepChart, ToChart};
@@ -49,6 +50,16 @@ macro_rules! saved_as_charts {
     )*};
 }
 saved_as_charts!(Chart, Histogram, BarChart, SweepChart);
+
+impl Transitions {
+    /// Saves the state diagram as a PNG, or as a web page if the path ends in `.html`.
+    ///
+    /// # Errors
+    /// For more than 12 states, or if the path can't be written or is of another kind of file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        save_picture(self.picture(), path.as_ref())
+    }
+}
 
 impl Animation {
     /// Saves the animation as an SVG, or as a web page if the path ends in `.html`.

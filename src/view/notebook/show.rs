@@ -2,12 +2,13 @@ use std::fmt::{self, Debug, Display};
 
 use super::transcript;
 use crate::dice::Die;
-use crate::engine::{Closest, Play, Simulation, Solution, Sweep, SweepGrid};
+use crate::engine::{Closest, Forecast, OverTime, Play, Simulation, Solution, Sweep, SweepGrid, Transitions, Visits};
 use crate::error::Error;
+use crate::integer::Integer;
 use crate::stats::{Comparison, Distribution, Estimate, Fit, Fraction, Fractions, HasWeights, Tally, Weighted};
-use crate::text::{Name, counted};
+use crate::text::{self, Name, counted};
 use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, SweepChart, ToChart};
-use crate::view::words::{Listing, Page, comparison, fit, fractions, results, sweeps};
+use crate::view::words::{Listing, Page, comparison, fit, fractions, midgame, results, sweeps};
 
 /// Lets a notebook cell end in a result, and show it: a transcript, a table, a chart or a readable error.
 ///
@@ -102,10 +103,10 @@ shown!([X, Y] SweepGrid<X, Y>, grid => drawn(grid));
 
 /// A chart that is still being put together prints as the finished one does, or as its error.
 macro_rules! shown_as_charts {
-    ($($type:ident),*) => {$(
-        shown!([] $type, chart => drawn(chart));
+    ($([$($generics:tt)*] $type:ty),*) => {$(
+        shown!([$($generics)*] $type, chart => drawn(chart));
 
-        impl Display for $type {
+        impl<$($generics)*> Display for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 match self.to_chart() {
                     Ok(chart) => Display::fmt(&chart, f),
@@ -114,14 +115,16 @@ macro_rules! shown_as_charts {
             }
         }
 
-        impl Debug for $type {
+        impl<$($generics)*> Debug for $type {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 write!(f, "{}({:?})", stringify!($type), self.to_string())
             }
         }
     )*};
 }
-shown_as_charts!(Histogram, BarChart, SweepChart);
+shown_as_charts!(
+    [] Histogram, [] BarChart, [] SweepChart, [N: Integer] OverTime<Distribution<N>>, [N: Integer] OverTime<Tally<N>>
+);
 
 /// Gives a type its notebook form, the same as plain text for `Display`, and a short `Debug`.
 macro_rules! shown_as_page {
@@ -155,11 +158,17 @@ shown_as_page!([T: Debug] Distribution<T>, odds => results::distribution(&odds.w
     debug: format!("Distribution({})", results::brief(&odds.weighted().named())));
 
 shown_as_page!([T: Debug] Simulation<T>,
-    run => results::simulation(&run.outcomes().weighted().named(), run.turns(), run.seed()),
+    run => results::with_score(
+        results::simulation(&run.outcomes().weighted().named(), run.turns(), run.seed()),
+        (run.scores().count(&0) < run.scores().games()).then(|| run.scores().estimate_mean().map(|mean| mean.to_string())),
+    ),
     debug: format!("Simulation({:?}, seed {})", run.outcomes(), run.seed()));
 
 shown_as_page!([T: Debug] Solution<T>,
-    odds => results::solution(&odds.outcomes().weighted().named(), odds.mean_turns(), odds.states()),
+    odds => results::with_score(
+        results::solution(&odds.outcomes().weighted().named(), odds.mean_turns(), odds.states()),
+        odds.has_scores().then(|| odds.mean_score().map(text::number)),
+    ),
     debug: format!("Solution({:?})", odds.outcomes()));
 
 shown_as_page!([T: Debug] Fractions<T>,
@@ -184,8 +193,7 @@ fn die_with_chart(faces: &Weighted<Name>) -> Result<Page, Error> {
 
 impl<T: Debug> Display for Die<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let faces = self.weighted().named();
-        f.write_str(&Page::or_error(faces.require_sound().map(|()| results::distribution(&faces))).plain)
+        f.write_str(&results::distribution(&self.weighted().named()).plain)
     }
 }
 
@@ -195,6 +203,34 @@ impl<T: Debug> Debug for Die<T> {
             Some(fault) => write!(f, "Die(Error: {fault})"),
             None => write!(f, "Die({})", results::brief(&self.weighted().named())),
         }
+    }
+}
+
+shown_as_page!([T: Debug] Visits<T>,
+    visits => midgame::visits(visits.places.iter().map(|place| Name::of(place)).collect(), &visits.counts),
+    debug: format!("Visits({})", counted(visits.places.len() as u64, "place")), above it: visits);
+
+shown_as_page!([T] Forecast<T>,
+    it => Page::default().paragraph(&format!(
+        "A forecast for {}. From the start, the chance is {}, with {} turns to go on average.",
+        counted(it.chances.len() as u64 - 1, "state"), text::number(it.chances[0]), text::number(it.turns_left[0]),
+    )),
+    debug: format!("Forecast({})", it.chances[0]));
+
+shown!([] Transitions, chain => {
+    let diagram = chain.picture().map(Page::of_picture);
+    Ok(diagram.unwrap_or_else(|why| Page::default().paragraph(&format!("No diagram: {why}."))).then(&midgame::transitions(chain)))
+});
+
+impl Display for Transitions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&midgame::transitions(self).plain)
+    }
+}
+
+impl Debug for Transitions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Transitions({})", counted(self.names.len() as u64 - 1, "state"))
     }
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod fit;
 pub(crate) mod fractions;
 mod html;
 mod listing;
+pub(crate) mod midgame;
 mod page;
 pub(crate) mod results;
 pub(crate) mod sweeps;

@@ -122,7 +122,12 @@ pub(crate) fn simulation(data: &Weighted<Name>, turns: &Tally<u64>, seed: u64) -
 }
 
 pub(crate) fn distribution(data: &Weighted<Name>) -> Page {
-    with_leftover(values(data), data)
+    Page::or_error(data.require_sound().map(|()| with_leftover(values(data), data)))
+}
+
+/// Adds a line on a game's score, if it has one.
+pub(crate) fn with_score(page: Page, mean: Option<Result<String>>) -> Page {
+    mean.and_then(Result::ok).iter().fold(page, |page, mean| page.paragraph(&format!("Score: mean {mean}.")))
 }
 
 pub(super) fn with_leftover(page: Page, data: &Weighted<Name>) -> Page {

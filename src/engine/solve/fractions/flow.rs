@@ -14,6 +14,7 @@ pub(super) struct Flow {
     pub endings: Vec<RBig>,
     pub never_ends: RBig,
     pub turns: RBig,
+    pub score: RBig,
 }
 
 pub(super) fn through(space: &mut dyn Space, budget: &mut Budget<'_>) -> Result<Flow> {
@@ -23,7 +24,7 @@ pub(super) fn through(space: &mut dyn Space, budget: &mut Budget<'_>) -> Result<
     let mut ledger = Ledger { bytes: graph.bytes() + chances.bytes() + graph.len() * size_of::<RBig>(), budget };
     let mut arriving = vec![RBig::ZERO; graph.len()];
     arriving[BEFORE_START] = RBig::ONE;
-    let (mut never_ends, mut turns) = (RBig::ZERO, RBig::ZERO);
+    let (mut never_ends, mut turns, mut score) = (RBig::ZERO, RBig::ZERO, RBig::ZERO);
 
     for members in Components::of(&graph).in_playing_order().filter(|members| !graph.is_ending(members[0] as usize)) {
         let mut members = members.to_vec();
@@ -36,11 +37,14 @@ pub(super) fn through(space: &mut dyn Space, budget: &mut Budget<'_>) -> Result<
             continue;
         }
         if targets().any(|target| place(target).is_some()) {
-            let node = |(&node, arriving): (&u32, RBig)| Node {
-                moves: moves(node as usize)
-                    .filter_map(|(target, chance)| Some((place(target)?, chance.clone())))
-                    .collect(),
-                arriving,
+            let node = |(&node, arriving): (&u32, RBig)| {
+                let mut inner = Node { arriving, ..Node::default() };
+                for (place, chance) in
+                    moves(node as usize).filter_map(|(target, chance)| Some((place(target)?, chance)))
+                {
+                    *inner.moves.entry(place).or_default() += chance;
+                }
+                inner
             };
             visits = elimination::visits(members.iter().zip(visits).map(node).collect(), &mut ledger)?;
         }
@@ -51,9 +55,12 @@ pub(super) fn through(space: &mut dyn Space, budget: &mut Budget<'_>) -> Result<
             for (&target, chance) in moves(node as usize).filter(|(target, _)| place(target).is_none()) {
                 ledger.add(&mut arriving[target as usize], &count, chance)?;
             }
+            for place in graph.moves_of(node as usize).filter(|&place| graph.score_of(place) != 0) {
+                ledger.add(&mut score, &count, &(&chances.all[place] * RBig::from(graph.score_of(place))))?;
+            }
             ledger.free(&count);
         }
     }
     let endings = arriving.into_iter().enumerate().filter(|(node, _)| graph.is_ending(*node)).map(|(_, chance)| chance);
-    Ok(Flow { endings: endings.collect(), never_ends, turns })
+    Ok(Flow { endings: endings.collect(), never_ends, turns, score })
 }

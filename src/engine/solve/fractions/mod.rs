@@ -19,10 +19,10 @@ use flow::Flow;
 #[inline(never)]
 pub(crate) fn fractions<G: Game<State: Clone + Eq + Hash, Outcome: Ord>>(game: &G) -> Result<Fractions<G::Outcome>> {
     let (limits, mut states) = (checked_limits(game)?, states_of(game));
-    let Flow { endings, never_ends, turns } = solve(&mut states, &limits)?;
-    let stuck = || Error::new("the mean length is infinite, since the game can get stuck");
-    let mean_turns = never_ends.is_zero().then_some(Fraction(turns)).ok_or_else(stuck);
-    Ok(Fractions::merged(states.into_outcomes(), endings, never_ends, mean_turns, game.outcome_label()))
+    let Flow { endings, never_ends, turns, score } = solve(&mut states, &limits)?;
+    let stuck = || Error::new("the game can get stuck, so it has no mean length or score");
+    let means = never_ends.is_zero().then_some([Fraction(turns), Fraction(score)]).ok_or_else(stuck);
+    Ok(Fractions::merged(states.into_outcomes(), endings, never_ends, means, game.outcome_label()))
 }
 
 fn solve(space: &mut dyn Space, limits: &Limits) -> Result<Flow> {

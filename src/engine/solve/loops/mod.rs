@@ -18,30 +18,39 @@ const OUTSIDE: u32 = u32::MAX;
 /// Looks at one loop of a chain at a time.
 pub(super) struct Loops<'a> {
     chain: &'a Chain,
-    members: &'a [u32],
+    members: Vec<u32>,
     /// Each node's place in the loop at hand.
     places: Vec<u32>,
 }
 
 impl<'a> Loops<'a> {
     pub fn new(chain: &'a Chain) -> Self {
-        Loops { chain, members: &[], places: Vec::new() }
+        Loops { chain, members: Vec::new(), places: Vec::new() }
     }
 
     /// Turns to a component, unless it is a lone node that is never come back to.
     #[inline]
-    pub fn enter(&mut self, members: &'a [u32]) -> bool {
+    pub fn enter(&mut self, members: &[u32]) -> bool {
         if matches!(members, [node] if !self.chain.targets_of(*node as usize).contains(node)) {
             return false;
         }
-        self.places.resize(self.chain.len(), OUTSIDE);
-        self.members.iter().for_each(|&node| self.places[node as usize] = OUTSIDE);
-        self.members = members;
-        members.iter().zip(0..).for_each(|(&node, place)| self.places[node as usize] = place);
+        self.enter_part(members.iter().copied());
         true
     }
 
-    pub fn members(&self) -> impl Iterator<Item = usize> + use<'a> {
+    /// Turns to any set of nodes.
+    pub fn enter_part(&mut self, members: impl Iterator<Item = u32>) {
+        self.places.resize(self.chain.len(), OUTSIDE);
+        self.members.drain(..).for_each(|node| self.places[node as usize] = OUTSIDE);
+        self.members.extend(members);
+        self.members.iter().zip(0..).for_each(|(&node, place)| self.places[node as usize] = place);
+    }
+
+    pub fn has(&self, node: usize) -> bool {
+        self.places[node] != OUTSIDE
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = usize> {
         self.members.iter().map(|&node| node as usize)
     }
 
@@ -63,13 +72,18 @@ impl<'a> Loops<'a> {
     ) -> Result<Vec<f64>> {
         let moves: usize = self.members().map(|node| self.chain.targets_of(node).len()).sum();
         Elimination::check_memory(self.chain.bytes(), self.members.len(), moves, budget)?;
+        budget.spend(40 * self.members.len() + 4 * moves)?;
         let nodes = self.members().map(|node| {
             let inner = self.chain.moves(node).filter(|&(target, _)| target != node && self.places[target] != OUTSIDE);
-            Node {
-                moves: inner.map(|(target, chance)| (self.places[target], chance)).collect(),
-                exit: Sum::of(self.exits(node).map(|(_, chance)| chance)),
-                load: load(node),
+            let mut moves: Vec<(u32, f64)> = inner.map(|(target, chance)| (self.places[target], chance)).collect();
+            if self.chain.has_scores() {
+                moves.sort_by_key(|step| step.0);
+                moves = moves
+                    .chunk_by(|a, b| a.0 == b.0)
+                    .map(|same| (same[0].0, Sum::of(same.iter().map(|step| step.1))))
+                    .collect();
             }
+            Node { moves, exit: Sum::of(self.exits(node).map(|(_, chance)| chance)), load: load(node) }
         });
         Elimination::new(nodes.collect(), direction, self.chain.bytes()).solve(budget)
     }

@@ -1,16 +1,36 @@
-use super::game::{Game, Turn};
-use super::limits::Limits;
-use super::memo::Memo;
-use super::postscript::Postscript;
+use super::wrapper::{Wrapper, inner_lines, passed_on};
 use crate::dice::Dice;
-use crate::error::Result;
 use crate::label::Label;
+use crate::rules::game::{Game, Turn};
+use crate::rules::limits::Limits;
+use crate::rules::postscript::Postscript;
 
 /// A game under other [`Limits`], from [`Playable::with_limits`](crate::Playable::with_limits).
 #[derive(Clone, Debug)]
 pub struct Limited<G> {
     pub(crate) game: G,
     pub(crate) limits: Limits,
+}
+
+impl<G: Game> Wrapper for Limited<G> {
+    type Inner = G;
+    type More = ();
+
+    fn games(&self) -> impl Iterator<Item = &G> {
+        [&self.game].into_iter()
+    }
+
+    fn split<'a>(&'a self, state: &'a G::State) -> (&'a G, &'a G::State, &'a ()) {
+        (&self.game, state, &())
+    }
+
+    fn join(inner: G::State, (): ()) -> G::State {
+        inner
+    }
+
+    fn own_limits(&self) -> Option<Limits> {
+        Some(self.limits.clone())
+    }
 }
 
 impl<G: Game> Game for Limited<G> {
@@ -32,12 +52,8 @@ impl<G: Game> Game for Limited<G> {
         self.game.outcome(state)
     }
 
-    fn check(&self) -> Result<()> {
-        self.game.check()
-    }
-
     fn narrate(&self, turn: &Turn<'_, G::State, G::Outcome>) -> Option<String> {
-        self.game.narrate(turn)
+        inner_lines(self, turn)
     }
 
     fn postscript(&self, states: &[G::State]) -> Postscript {
@@ -48,11 +64,5 @@ impl<G: Game> Game for Limited<G> {
         self.game.outcome_label()
     }
 
-    fn limits(&self) -> Limits {
-        self.limits.clone()
-    }
-
-    fn memo(&self) -> Memo<Self> {
-        Memo { with_states: self.game.memo().with_states }
-    }
+    passed_on!();
 }

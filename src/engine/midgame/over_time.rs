@@ -1,0 +1,146 @@
+use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use crate::dice::{Dice, catch_faults};
+use crate::engine::solve::explored;
+use crate::engine::trials::Trials;
+use crate::error::{Error, Result};
+use crate::integer::Integer;
+use crate::label::Label;
+use crate::progress::Task;
+use crate::rules::{After, Game, Limits, checked_limits};
+use crate::stats::{Distribution, Missing, Tally};
+use crate::text::commas;
+
+const MOST_TURNS: u64 = 10_000;
+
+/// A figure at the start and after each turn, from [`over_time`](crate::Playable::over_time) or
+/// [`simulate_over_time`](crate::Playable::simulate_over_time). A notebook shows its median and bands.
+///
+/// A game that has ended keeps its last figure.
+#[derive(Clone)]
+pub struct OverTime<Data> {
+    pub(crate) turns: Vec<Data>,
+}
+
+impl<Data> OverTime<Data> {
+    /// The [`Distribution`] or [`Tally`] after so many turns, if that is within those asked for.
+    pub fn at(&self, turn: u64) -> Option<&Data> {
+        self.turns.get(usize::try_from(turn).ok()?)
+    }
+}
+
+/// Games by their figures: for each turn, those that were at it, and those that ended on it.
+struct Counted<Weight> {
+    at: Vec<BTreeMap<i128, Weight>>,
+    ended: Vec<BTreeMap<i128, Weight>>,
+    entries: u64,
+}
+
+impl<Weight: Copy + Default + std::ops::AddAssign> Counted<Weight> {
+    fn new(turns: u64) -> Result<Self> {
+        if turns > MOST_TURNS {
+            return Err(Error::at_a_limit(format!(
+                "turns is {}, but a figure over time has room for {}",
+                commas(turns),
+                commas(MOST_TURNS)
+            )));
+        }
+        Ok(Counted {
+            at: vec![BTreeMap::new(); turns as usize + 1],
+            ended: vec![BTreeMap::new(); turns as usize + 1],
+            entries: 0,
+        })
+    }
+
+    fn add(&mut self, turn: u64, figure: i128, weight: Weight, is_over: bool, limits: &Limits) -> Result<()> {
+        let figures = &mut if is_over { &mut self.ended } else { &mut self.at }[turn as usize];
+        self.entries += u64::from(!figures.contains_key(&figure));
+        *figures.entry(figure).or_default() += weight;
+        require_room(self.entries, limits)
+    }
+
+    fn each_turn<N: Integer>(self, limits: &Limits) -> Result<Vec<(Vec<N>, Vec<Weight>)>> {
+        let (mut over, mut entries) = (BTreeMap::<i128, Weight>::new(), 0);
+        let turn = |(going, ended): (BTreeMap<i128, Weight>, BTreeMap<i128, Weight>)| {
+            ended.into_iter().for_each(|(figure, weight)| *over.entry(figure).or_default() += weight);
+            entries += (going.len() + over.len()) as u64;
+            require_room(entries, limits)?;
+            Ok(going.iter().chain(&over).map(|(&figure, &weight)| (N::wrapping_from(figure), weight)).unzip())
+        };
+        self.at.into_iter().zip(self.ended).map(turn).collect()
+    }
+}
+
+fn require_room(entries: u64, limits: &Limits) -> Result<()> {
+    if entries <= limits.states {
+        return Ok(());
+    }
+    let message = format!(
+        "a figure over time stopped at its limit of {} values, over all turns. Make the figure coarser.",
+        commas(limits.states)
+    );
+    Err(Error::limit(message, "states", limits.states))
+}
+
+pub(crate) fn over_time<G, N: Integer>(
+    game: &G,
+    turns: u64,
+    label: Label,
+    read: impl Fn(&G::State) -> N,
+) -> Result<OverTime<Distribution<N>>>
+where
+    G: Game<State: Clone + Eq + Hash>,
+{
+    let (mut counted, limits) = (Counted::new(turns)?, game.limits());
+    // With the turn in the state, a state's visits are the chance of being there on that turn.
+    let stopped = After { game, turns, read: |_: &G::State| () };
+    let (states, solved) = explored(&stopped)?;
+    for (node, (state, turn)) in (1..).zip(&states.found.states) {
+        counted.add(*turn, read(state).widen(), solved.flow.visits[node], solved.chain.is_ending(node), &limits)?;
+    }
+    let missing = Missing { underflow: 1e-316, ..Missing::default() };
+    let each = counted
+        .each_turn(&limits)?
+        .into_iter()
+        .map(|(values, chances)| Distribution::merged(values, &chances, missing, label.clone()));
+    Ok(OverTime { turns: each.collect() })
+}
+
+pub(crate) fn simulate_over_time<G: Game, N: Integer>(
+    game: &G,
+    trials: &Trials,
+    turns: u64,
+    label: Label,
+    read: impl Fn(&G::State) -> N,
+) -> Result<OverTime<Tally<N>>> {
+    let (mut counted, limits, trials) = (Counted::new(turns)?, checked_limits(game)?, trials.checked()?);
+    let mut dice = Dice::for_simulation(trials.seed, limits.draws_when_playing());
+    Task { activity: "Simulating", unit: "game", total: trials.games, may_end_early: false }.run(|meter| {
+        catch_faults(&mut || {
+            for _ in 0..trials.games {
+                dice.begin_turn();
+                let mut state = game.start(&mut dice);
+                for turn in 0.. {
+                    let is_over = turn == turns || game.outcome(&state).is_some();
+                    counted.add(turn, read(&state).widen(), 1, is_over, &limits)?;
+                    if is_over {
+                        break;
+                    }
+                    dice.begin_turn();
+                    game.turn(&mut state, &mut dice);
+                }
+                dice.take_score();
+                meter.add(1);
+            }
+            Ok(())
+        })
+    })?;
+    Ok(OverTime {
+        turns: counted
+            .each_turn(&limits)?
+            .into_iter()
+            .map(|(values, counts)| Tally::merged(values, &counts, label.clone()))
+            .collect(),
+    })
+}

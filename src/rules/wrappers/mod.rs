@@ -1,0 +1,10 @@
+//! Games made of other games. `wrapper.rs` is the one place where they pass on a game's optional methods.
+
+mod limited;
+mod mix;
+mod views;
+mod wrapper;
+
+pub use limited::Limited;
+pub use mix::{Mix, mix};
+pub use views::{After, Ever, StartingFrom, Tracking};
