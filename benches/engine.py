@@ -19,6 +19,8 @@ STORM = [
     ("Race to 1,000", "race 1000", 1.0),
     ("Monopoly's long run", "monopoly 0", None),
     ("Haddad and Monmege's chain, N = 20", "haddad-monmege 20", 0.7),
+    ("Best play: Pig alone to 100", "pig-alone 100", 12.545232351955),
+    ("Best play: the gambler, to 1,000", "gambler 1000", 0.16),
 ]
 
 
@@ -113,6 +115,11 @@ def against_storm(rust: Worker, python: Worker) -> None:
         times = side_by_side(rust, f"exact {job}", python, f"storm {job}", 3, math.inf)
         rows.append([name, *times, f"{abs(theirs / right - 1):.0e}"])
     print_table("Against Storm (impish's speed-up)", ["", "impish", "Storm", "Storm's relative error"], rows)
+
+
+def two_player_pig(rust: Worker, python: Worker) -> None:
+    row = ["Two-player Pig to 100", *side_by_side(rust, "exact pig 100", python, "numba-pig 100", 3, 1e-11)]
+    print_table("Best play, against a solver for one game (impish's speed-up)", ["", "impish", "Numba, by hand"], [row])
 
 
 def scores(rust: Worker, python: Worker) -> None:

@@ -70,7 +70,27 @@ def haddad_monmege(middle: int) -> tuple[str, str]:
     return model, "P=? [F x=0]"
 
 
-MODELS = {"race": race, "monopoly": monopoly, "haddad-monmege": haddad_monmege}
+def pig_alone(goal: int) -> tuple[str, str]:
+    pips = " + ".join(f"1/6:(k'=k+{face})" for face in range(2, 7))
+    model = f"""mdp
+    module pig
+      b: [0..{goal}] init 0;
+      k: [0..{goal + 5}] init 0;
+      [roll] b+k<{goal} -> 1/6:(k'=0) + {pips};
+      [hold] b+k<{goal} -> (b'=b+k)&(k'=0);
+      [] b+k>={goal} -> true;
+    endmodule
+    rewards [roll] k=0: 1; [hold] k=0: 1; endrewards"""
+    return model, f"Rmin=? [F b+k>={goal}]"
+
+
+def gambler(goal: int) -> tuple[str, str]:
+    stakes = (f"[] x>={stake} & x<={goal - stake} -> 2/5:(x'=x+{stake}) + 3/5:(x'=x-{stake});" for stake in range(1, goal // 2 + 1))
+    module = f"x: [0..{goal}] init {goal // 4}; {' '.join(stakes)} [] x=0 | x={goal} -> true;"
+    return f"mdp module gambler {module} endmodule", f"Pmax=? [F x={goal}]"
+
+
+MODELS = {"pig-alone": pig_alone, "gambler": gambler, "race": race, "monopoly": monopoly, "haddad-monmege": haddad_monmege}
 
 
 @cache

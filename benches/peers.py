@@ -10,6 +10,7 @@ import peer_icepool
 import peer_icepool_dice
 import peer_numba
 import peer_numpy
+import peer_pig
 import peer_storm
 from ChaseSimple import chaseSimple
 
@@ -26,6 +27,8 @@ def answer(job: list[str]) -> float:
             return peer_icepool.solve(game, form)
         case ["icepool-dice", question]:
             return peer_icepool_dice.solve(question)
+        case ["numba-pig", goal]:
+            return float(peer_pig.first_player_wins(int(goal)))
         case ["storm", game, size]:
             return peer_storm.solve(game, int(size))
         case _:

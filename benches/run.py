@@ -1,4 +1,4 @@
-"""./lab bench [simulate] [exact] [dice] [growth] [cells] [setup]: measure impish, and print the tables of docs/speed.md."""
+"""./lab bench [simulate] [exact] [dice] [pig] [growth] [cells] [setup]: the tables of docs/speed.md."""
 
 import os
 import platform
@@ -28,6 +28,7 @@ def main(wanted: list[str]) -> None:
             "simulate": [lambda: engine.simulation(rust, python)],
             "exact": [lambda: engine.exact_answers(rust, python), lambda: engine.against_storm(rust, python)],
             "dice": [lambda: engine.dice_and_cards(rust, python), lambda: engine.scores(rust, python)],
+            "pig": [lambda: engine.two_player_pig(rust, python)],
             "growth": [engine.growth],
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
             "setup": [cold_start.against_cargo_install],

@@ -1,4 +1,4 @@
-//! Games of chance: write a game's rules once, then watch it, simulate it, or get its exact odds.
+//! Games of chance: write a game's rules once, then watch it, simulate it, get its exact odds, or find the best play.
 //!
 //! ```
 //! use impish::prelude::*;
@@ -17,6 +17,7 @@
 //! | Ask about dice or cards | [`Die`], [`experiment`], [`Fractions`] |
 //! | Write your own | [`Game`], [`Dice`] |
 //! | Play, simulate or solve any game | [`Playable`] |
+//! | Find the best play | [`ChoiceGame`], [`Choosable`] |
 //! | Read the results | [`Statistics`], [`Tally`], [`Distribution`] |
 //! | Ask what-if | [`sweep`], [`sweep_grid`], [`compare`], [`check_counts`] |
 //! | Draw | [`Histogram`], [`BarChart`], [`SweepChart`], [`paths`], [`Play::animate`], [`slider`], [`Handout`] |
@@ -38,8 +39,8 @@ mod view;
 
 pub use dice::{Dice, Die};
 pub use engine::{
-    Closest, Forecast, OverTime, Play, Playable, Simulation, Solution, Sweep, SweepGrid, Transitions, Trials, Visits,
-    sweep, sweep_estimates, sweep_grid,
+    Best, Choosable, Closest, Forecast, OverTime, Play, Playable, Simulation, Solution, Standings, Sweep, SweepGrid,
+    Tournament, Transitions, Trials, Visits, sweep, sweep_estimates, sweep_grid,
 };
 pub use error::Error;
 pub use games::{Board, Strife, StrifeState};
@@ -48,26 +49,26 @@ pub use games::{Race, RaceState, Winner, move_bowser, move_mario, print_result, 
 pub use integer::Integer;
 pub use label::Label;
 pub use rules::{
-    After, Ever, Experiment, Game, GameWithTurns, Limited, Limits, Memo, Mix, Postscript, StartingFrom, Tracking, Turn,
-    experiment, game_with_turns, mix,
+    After, ChoiceGame, ChoiceMemo, Ever, Experiment, Game, GameWithTurns, Limited, Limits, Memo, Mix, PlayedBy,
+    Postscript, StartingFrom, Tracking, Turn, WithPlayer, experiment, game_with_turns, mix,
 };
 pub use stats::{
     Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,
 };
-pub use view::{Animation, BarChart, Chart, Handout, Histogram, Listing, Show, Slider, SweepChart};
+pub use view::{Animation, BarChart, Chart, Handout, Histogram, Listing, Show, Slider, StrategyGrid, SweepChart};
 pub use view::{convergence, convergence_of_mean, convergence_of_turns, paths, ready, slider};
 
 /// Everything in one import: `use impish::prelude::*;`
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Animation, BarChart, Board, Chart, Chase, ChaseState, Closest, Comparison, Dice, Die, Distribution, Error,
-        Estimate, Fate, Fit, Forecast, Fraction, Fractions, Game, Handout, Histogram, Label, Limits, Listing, Memo,
-        OverTime, Play, Playable, Postscript, Race, RaceState, Show, Simulation, Slider, Solution, Statistics, Strife,
-        StrifeState, Sweep, SweepChart, SweepGrid, Tally, Transitions, Trials, Turn, Verdict, Visits, Winner,
-        chase_simple, check_counts, compare, convergence, convergence_of_mean, convergence_of_turns, exercise,
-        experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result, slider, start_race, sweep,
-        sweep_estimates, sweep_grid,
+        Animation, BarChart, Best, Board, Chart, Chase, ChaseState, ChoiceGame, ChoiceMemo, Choosable, Closest,
+        Comparison, Dice, Die, Distribution, Error, Estimate, Fate, Fit, Forecast, Fraction, Fractions, Game, Handout,
+        Histogram, Label, Limits, Listing, Memo, OverTime, Play, Playable, Postscript, Race, RaceState, Show,
+        Simulation, Slider, Solution, Standings, Statistics, StrategyGrid, Strife, StrifeState, Sweep, SweepChart,
+        SweepGrid, Tally, Transitions, Trials, Turn, Verdict, Visits, Winner, chase_simple, check_counts, compare,
+        convergence, convergence_of_mean, convergence_of_turns, exercise, experiment, game_with_turns, mix,
+        move_bowser, move_mario, paths, print_result, slider, start_race, sweep, sweep_estimates, sweep_grid,
     };
 }
 

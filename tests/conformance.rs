@@ -103,5 +103,6 @@ games! {
     a_mix: mix([('a', 1, &Chase::default()), ('b', 2, &Chase::default().exit(9))]),
     nested: Race::default().starting_from(RaceState::new(90, 95)).ever(|race| race.mario() == 97).after(2, |race| race.mario()),
     scoring: common::chains::strife_by_score(),
+    played_at_random: common::decisions::Pig { goal: 8, players: 2 }.with_player(1, |table| table.1 < 4).played_at_random(),
     dice_wider_than_a_table: one_shot(|dice| (dice.roll(0..40_000) / 4_000, dice.chance(30_000, 100_000))),
 }

@@ -189,6 +189,24 @@ impl Dice {
         std::mem::take(&mut self.supply.score)
     }
 
+    /// Ends the turn with an error, as a bad draw does.
+    pub(crate) fn refuse(error: crate::error::Error) -> ! {
+        fault::raise(error)
+    }
+
+    /// A note that comes before the draws in a transcript. A game that makes one must make one on every turn.
+    #[inline(always)]
+    pub(crate) fn open_with(&mut self, remark: impl FnOnce() -> String) {
+        if self.keeps_notes {
+            self.supply.has_openings = true;
+            self.supply.note(remark);
+        }
+    }
+
+    pub(crate) fn has_openings(&self) -> bool {
+        self.supply.has_openings
+    }
+
     /// How many draws and notes there have been.
     pub(crate) fn recorded(&self) -> (usize, usize) {
         (self.supply.draws.len(), self.supply.notes.len())

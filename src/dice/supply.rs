@@ -29,6 +29,7 @@ pub(super) struct Supply {
     /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
     pub drawn: u64,
     pub score: i64,
+    pub has_openings: bool,
     draw_limit: u64,
     pub keeps_draws: bool,
     pub draws: Vec<Draw>,
@@ -47,6 +48,7 @@ impl Supply {
             branches: Branches::default(),
             drawn: 0,
             score: 0,
+            has_openings: false,
             draw_limit,
             keeps_draws,
             draws: Vec::new(),

@@ -4,6 +4,7 @@
 //! a core that isn't generic, and that layer is `#[inline(never)]`: rustc then reuses this crate's own copies for
 //! the built-in games.
 
+mod best;
 mod explore;
 mod midgame;
 mod play;
@@ -13,6 +14,7 @@ mod solve;
 mod trials;
 mod what_if;
 
+pub use best::{Best, Choosable, Standings, Tournament};
 pub use midgame::{Forecast, OverTime, Transitions, Visits};
 pub use play::Play;
 pub use playable::Playable;

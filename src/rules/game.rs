@@ -116,6 +116,7 @@ pub struct Turn<'a, State, Outcome> {
     pub(crate) notes: &'a [String],
     /// Before the turn, and after it.
     pub(crate) scores: (i64, i64),
+    pub(crate) has_opening: bool,
 }
 
 impl<'a, State, Outcome> Turn<'a, State, Outcome> {
@@ -141,12 +142,21 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
 
     /// The same turn, as a game with another state sees it.
     pub(crate) fn about<'b, S, O>(&'b self, state: &'b S, outcome: Option<&'b O>) -> Turn<'b, S, O> {
-        Turn { number: self.number, state, outcome, draws: self.draws, notes: self.notes, scores: self.scores }
+        Turn {
+            number: self.number,
+            state,
+            outcome,
+            draws: self.draws,
+            notes: self.notes,
+            scores: self.scores,
+            has_opening: self.has_opening,
+        }
     }
 
     /// The turn's draws, notes and score, in words.
     pub(crate) fn events(&self) -> String {
-        events(self.draws, self.notes, i128::from(self.scores.1) - i128::from(self.scores.0))
+        let (opening, notes) = self.notes.split_at(usize::from(self.has_opening));
+        events(opening, self.draws, notes, i128::from(self.scores.1) - i128::from(self.scores.0))
     }
 
     /// What the rules said with [`Dice::note`] during the turn.
@@ -155,7 +165,7 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
     }
 }
 
-fn events(draws: &[Draw], notes: &[String], gain: i128) -> String {
+fn events(opening: &[String], draws: &[Draw], notes: &[String], gain: i128) -> String {
     let runs = draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
     let in_words = |run: &[Draw]| {
         run[1..].iter().filter_map(Draw::roll).fold(run[0].to_string(), |words, roll| words + &format!(", {roll}"))
@@ -166,7 +176,7 @@ fn events(draws: &[Draw], notes: &[String], gain: i128) -> String {
         .chain(notes.iter().cloned())
         .chain((gain != 0).then(|| format!("scored {}", crate::text::commas(gain))))
         .collect();
-    events.join(", ")
+    [opening, &events].concat().join(", ")
 }
 
 /// The game's limits, once they and its settings have passed their checks.

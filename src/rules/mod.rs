@@ -1,5 +1,6 @@
 //! What a game is. `Game::memo` ties `game` and `memo` together; no other two files import each other.
 
+mod choices;
 mod closures;
 mod game;
 mod limits;
@@ -9,6 +10,7 @@ mod space;
 mod state_index;
 mod wrappers;
 
+pub use choices::{ChoiceGame, ChoiceMemo, PlayedBy, WithPlayer};
 pub use closures::{Experiment, GameWithTurns, experiment, game_with_turns};
 pub use game::{Game, Turn};
 pub use limits::Limits;
@@ -16,8 +18,9 @@ pub use memo::Memo;
 pub use postscript::Postscript;
 pub use wrappers::{After, Ever, Limited, Mix, StartingFrom, Tracking, mix};
 
+pub(crate) use choices::{AtRandom, Decision, Plain, Strategy, UsingDice, offered};
 pub(crate) use game::checked_limits;
 pub(crate) use limits::too_many_turns;
 pub(crate) use memo::states_of;
 pub(crate) use postscript::{Runner, Track};
-pub(crate) use space::{Footprint, Found, Space, States};
+pub(crate) use space::{Footprint, Found, Rules, Space, States};

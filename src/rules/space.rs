@@ -14,6 +14,8 @@ pub(crate) trait Space {
     fn follow(&mut self, dice: &mut Dice) -> u32;
     /// Moves on to the next state, and says whether the game goes on there. `None` when all have been met.
     fn advance(&mut self) -> Option<bool>;
+    /// The current state.
+    fn node(&self) -> usize;
     fn footprint(&self) -> Footprint;
 }
 
@@ -64,7 +66,7 @@ impl<State> Found<State> {
 }
 
 pub(crate) struct States<R: Rules> {
-    rules: R,
+    pub rules: R,
     pub found: Found<R::State>,
     /// One for each state that ends the game, in the order of their nodes.
     pub outcomes: Vec<R::Outcome>,
@@ -125,6 +127,10 @@ impl<R: Rules> Space for States<R> {
         let goes_on = outcome.is_none();
         self.outcomes.extend(outcome);
         Some(goes_on)
+    }
+
+    fn node(&self) -> usize {
+        self.current
     }
 
     fn footprint(&self) -> Footprint {

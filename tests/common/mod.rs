@@ -1,6 +1,7 @@
 #![allow(dead_code)]
 
 pub mod chains;
+pub mod decisions;
 pub mod known_games;
 pub mod tabletop;
 

@@ -88,6 +88,10 @@ def showing(pattern):
 
 
 CHECKS = {
+    "pig-game": showing(r"Turn 1: player 0 chose Roll, rolled \d"),
+    "pig-best": showing(r"best choice by Your score and The pot: Hold in [\d,]+ cells, Roll in"),
+    "reroll": showing(r"worth 22\.35\.\n.*Again in 11 cells, Keep in 9 cells"),
+    "monty-hall": showing(r"None +Switch +0\.6667"),
     "ability": showing(r"18 +0\.0162\nMean: 12\.24"),
     "advantage": showing(r"Advantage \(exact\): median 15"),
     "risk": showing(r"true +0\.5676"),

@@ -9,6 +9,7 @@ from impish_lab.session import Session, plain_text
 from impish_lab.stock import stock_session
 
 MARKED = {
+    "BestPlay": ["pig-game", "pig-best", "reroll", "monty-hall"],
     "ChaseSimulation": ["chase", "chase-simple"],
     "DiceAndCards": ["ability", "advantage", "risk", "poker", "opening-hand", "birthdays"],
     "RaceSimulation": ["race", "race-functions"],

@@ -18,6 +18,8 @@ const RECENT_ROWS: usize = 1_024;
 pub(crate) struct Chain {
     graph: Graph,
     chances: Chances,
+    /// Whether a node may have several moves to one target, as it does when they score differently.
+    pub has_twins: bool,
 }
 
 /// Most states roll the same dice as many others, so equal rows of chances are kept once.
@@ -34,7 +36,27 @@ impl Chain {
     pub fn of(space: &mut dyn Space, budget: &mut Budget<'_>) -> Result<Chain> {
         let mut chances = Chances { rows: Vec::new(), starts: Vec::new(), recent: vec![0; RECENT_ROWS], latest: 0 };
         let graph = explore(space, &mut chances, budget)?;
-        Ok(Chain { graph, chances })
+        Ok(Chain { has_twins: graph.has_scores(), graph, chances })
+    }
+
+    /// For a chain that is made of parts of another.
+    pub fn empty(has_twins: bool) -> Chain {
+        let graph = Graph { first_move: vec![0], targets: Vec::new(), scores: Vec::new() };
+        Chain {
+            graph,
+            chances: Chances { rows: Vec::new(), starts: Vec::new(), recent: Vec::new(), latest: 0 },
+            has_twins,
+        }
+    }
+
+    /// Adds a node with these moves.
+    pub fn push(&mut self, moves: impl Iterator<Item = (usize, f64)>) {
+        self.chances.starts.push(self.chances.rows.len());
+        for (target, chance) in moves {
+            self.graph.targets.push(target as u32);
+            self.chances.rows.push(chance);
+        }
+        self.graph.first_move.push(self.graph.targets.len());
     }
 
     #[inline]

@@ -94,7 +94,7 @@ pub(crate) fn explore<S: Scales>(space: &mut dyn Space, scales: &mut S, budget: 
 
 impl<S: Scales> Explorer<'_, '_, S> {
     fn add_moves(&mut self) -> Result<()> {
-        let (node, first_move) = (self.graph.len(), self.graph.targets.len());
+        let (node, first_move) = (self.space.node(), self.graph.targets.len());
         let repeat = node < ALWAYS_REPEATED || node.is_multiple_of(THEN_REPEATED_EVERY);
         let mut has_probed = false;
         loop {
@@ -194,7 +194,7 @@ impl<S: Scales> Explorer<'_, '_, S> {
     fn check_limits(&mut self) -> Result<()> {
         let footprint = self.space.footprint();
         self.steps_per_branch = STEPS_PER_BRANCH + footprint.steps_per_copy;
-        (self.budget.found, self.budget.explored) = (self.places.len() - 1, self.graph.len().saturating_sub(1));
+        (self.budget.found, self.budget.explored) = (self.places.len() - 1, self.space.node());
         self.budget.check_states()?;
         let ours = self.graph.bytes()
             + self.scales.bytes()

@@ -35,6 +35,8 @@ pub(super) struct Log {
     ends: Vec<(usize, usize)>,
     /// The score at the end of each turn.
     pub scores: Vec<i64>,
+    /// Whether each turn's first note comes before its draws.
+    pub has_openings: bool,
 }
 
 impl Log {
@@ -59,6 +61,7 @@ impl Log {
             }
             Err(too_many_turns(limits.turns))
         })?;
+        self.has_openings = dice.has_openings();
         (self.draws, self.notes) = dice.take_record();
         if let DrawsFrom::Script(script) = from {
             require!(

@@ -110,7 +110,15 @@ where
         let (draws, notes) = log.turn(number);
         let outcome = (number + 1 == states.len()).then_some(&outcome);
         let scores = (log.scores.get(number.wrapping_sub(1)).copied().unwrap_or(0), log.scores[number]);
-        let turn = Turn { number: number as u64, state, outcome, draws, notes, scores };
+        let turn = Turn {
+            number: number as u64,
+            state,
+            outcome,
+            draws,
+            notes,
+            scores,
+            has_opening: log.has_openings && number > 0,
+        };
         let lines = game.narrate(&turn).unwrap_or_else(|| {
             let (state, outcome) = (state as &dyn Debug, outcome.map(|outcome| outcome as &dyn Debug));
             plain_narration(

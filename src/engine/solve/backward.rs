@@ -9,7 +9,7 @@ use crate::stats::Sum;
 /// For each node, the expected total of `gain` over every visit from there on, its own included.
 ///
 /// Nothing is gained in a loop with no way out.
-pub(super) fn totals(
+pub(crate) fn totals(
     chain: &Chain,
     components: &Components,
     gain: &dyn Fn(usize) -> f64,

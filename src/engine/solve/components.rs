@@ -20,13 +20,17 @@ struct Visit<'a> {
 
 impl Components {
     pub fn of(graph: &Graph) -> Components {
-        let mut found = Components { nodes: Vec::with_capacity(graph.len()), is_first: Vec::new() };
-        let mut links = found.add_those_before_any_loop(graph);
+        Components::among(graph.len(), |node| graph.targets_of(node))
+    }
+
+    pub fn among<'a>(count: usize, targets_of: impl Fn(usize) -> &'a [u32] + Copy) -> Components {
+        let mut found = Components { nodes: Vec::with_capacity(count), is_first: Vec::new() };
+        let mut links = found.add_those_before_any_loop(count, targets_of);
         let before_any_loop = found.nodes.len();
         links.iter_mut().for_each(|link| *link = if *link == 0 { FINISHED } else { UNSEEN });
-        for root in 0..graph.len() {
+        for root in 0..count {
             if links[root] == UNSEEN {
-                found.add_in_reverse(graph, root, &mut links);
+                found.add_in_reverse(targets_of, root, &mut links);
             }
         }
         found.nodes[before_any_loop..].reverse();
@@ -36,17 +40,21 @@ impl Components {
 
     /// Takes each node once all that lead to it are taken, nearly in the order found, which is kind to the cache.
     /// Gives, for each node, how many moves to it are left.
-    fn add_those_before_any_loop(&mut self, graph: &Graph) -> Vec<u32> {
-        let mut waiting_for = vec![0_u32; graph.len()];
-        (0..graph.len()).flat_map(|node| graph.targets_of(node)).for_each(|&target| waiting_for[target as usize] += 1);
-        for next in 0..graph.len() as u32 {
+    fn add_those_before_any_loop<'a>(
+        &mut self,
+        count: usize,
+        targets_of: impl Fn(usize) -> &'a [u32] + Copy,
+    ) -> Vec<u32> {
+        let mut waiting_for = vec![0_u32; count];
+        (0..count).flat_map(targets_of).for_each(|&target| waiting_for[target as usize] += 1);
+        for next in 0..count as u32 {
             let mut done = self.nodes.len();
             if waiting_for[next as usize] == 0 {
                 self.nodes.push(next);
             }
             while let Some(&node) = self.nodes.get(done) {
                 done += 1;
-                for &target in graph.targets_of(node as usize) {
+                for &target in targets_of(node as usize) {
                     waiting_for[target as usize] -= 1;
                     if target < next && waiting_for[target as usize] == 0 {
                         self.nodes.push(target);
@@ -60,11 +68,11 @@ impl Components {
 
     /// Tarjan's algorithm, with a stack of its own in place of recursion. `links` has, for each node, the lowest
     /// number that it is known to reach among the open nodes.
-    fn add_in_reverse(&mut self, graph: &Graph, root: usize, links: &mut [u32]) {
+    fn add_in_reverse<'a>(&mut self, targets_of: impl Fn(usize) -> &'a [u32], root: usize, links: &mut [u32]) {
         let mut open = vec![root as u32];
         let mut numbered = 1;
         links[root] = numbered;
-        let visit = |node: usize, number| Visit { node, number, targets_left: graph.targets_of(node).iter() };
+        let visit = |node: usize, number| Visit { node, number, targets_left: targets_of(node).iter() };
         let mut path = vec![visit(root, numbered)];
 
         while let Some(Visit { node, number, targets_left }) = path.last_mut() {

@@ -23,7 +23,7 @@ pub(crate) struct Flow {
     pub components: Components,
 }
 
-pub(super) fn flow(chain: &Chain, budget: &mut Budget<'_>) -> Result<Flow> {
+pub(crate) fn flow(chain: &Chain, budget: &mut Budget<'_>) -> Result<Flow> {
     let components = Components::of(chain);
     // What arrives at a node, until its own component has been solved.
     let mut visits = vec![Sum::default(); chain.len()];

@@ -28,7 +28,7 @@ pub(crate) fn shares(chain: &Chain, flow: &Flow, budget: &mut Budget<'_>) -> Res
 }
 
 /// The visits to each member of a closed loop between two visits to one of them. That is right for periodic loops too.
-fn between_returns(
+pub(crate) fn between_returns(
     chain: &Chain,
     members: &[u32],
     loops: &mut Loops<'_>,

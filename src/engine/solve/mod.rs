@@ -20,3 +20,10 @@ pub(super) use exact::explored;
 pub(super) use fractions::fractions;
 pub(super) use long_run::shares as long_run_shares;
 pub(super) use solved::Solved;
+pub(super) use {
+    backward::totals,
+    components::Components,
+    forward::flow,
+    long_run::between_returns,
+    loops::{Direction, Loops},
+};

@@ -37,7 +37,7 @@ impl Chart {
             .build_cartesian_2d(layout.x.axis.clone(), layout.y.axis.clone())?;
         let mut mesh = plot.configure_mesh();
         match (self.x.is_names(), self.y.is_names()) {
-            (true, true) => mesh.disable_mesh(),
+            _ if self.marks.iter().any(|mark| matches!(mark.shape, Shape::Cell { .. })) => mesh.disable_mesh(),
             (false, true) => mesh.disable_y_mesh(),
             _ => mesh.disable_x_mesh(),
         };

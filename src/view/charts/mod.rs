@@ -17,6 +17,7 @@ mod midgame;
 mod paths;
 mod scale;
 mod slider;
+mod strategy;
 mod sweep_chart;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use convergence::{convergence, convergence_of_mean, convergence_of_turns};
 pub use histogram::Histogram;
 pub use paths::paths;
 pub use slider::{Slider, slider};
+pub use strategy::StrategyGrid;
 pub use sweep_chart::SweepChart;
 
 pub(crate) use chart::ToChart;

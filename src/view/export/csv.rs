@@ -4,11 +4,11 @@ use std::fmt::Debug;
 use std::path::Path;
 
 use super::file;
-use crate::engine::{Series, Simulation, Sweep, SweepGrid};
+use crate::engine::{Best, Series, Simulation, Sweep, SweepGrid};
 use crate::error::Result;
 use crate::stats::{Comparison, Distribution, Fractions, HasWeights, Tally};
 use crate::text::Name;
-use crate::view::charts::Histogram;
+use crate::view::charts::{Histogram, StrategyGrid};
 use crate::view::words::Categories;
 
 fn quoted(text: &str) -> String {
@@ -117,6 +117,31 @@ impl<T: Debug> Simulation<T> {
             self.outcomes().iter().map(|(value, count)| format!("{label},{},{count}", field(&Name::of(value))));
         let turns = self.turns().iter().map(|(turns, count)| format!("\"Turns\",{turns},{count}"));
         document(&["Quantity", "Value", "Count"], &mut outcomes.chain(turns))
+    }
+
+    save_csv!();
+}
+
+impl<State: Debug, Choice: Debug> Best<State, Choice> {
+    /// Each choice in each state that has several, with its value and whether it is among the best, as CSV with a header row.
+    pub fn to_csv(&self) -> String {
+        let mut rows = self.decisions().flat_map(|(state, options)| {
+            let state = field(&Name::of(state));
+            options.map(move |(choice, worth, is_best)| {
+                format!("{state},{},{worth:?},{is_best}", field(&Name::of(choice)))
+            })
+        });
+        document(&["State", "Choice", "Value", "Is best"], &mut rows)
+    }
+
+    save_csv!();
+}
+
+impl StrategyGrid {
+    /// Each cell's two numbers and its best choice, as CSV with a header row.
+    pub fn to_csv(&self) -> String {
+        let mut rows = self.cells.iter().map(|((x, y), words)| format!("{x},{y},{}", quoted(words)));
+        document(&[&self.labels[0].name, &self.labels[1].name, "Best choice"], &mut rows)
     }
 
     save_csv!();

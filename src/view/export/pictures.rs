@@ -4,7 +4,7 @@ use super::file;
 use crate::engine::Transitions;
 use crate::error::Result;
 use crate::view::canvas::Picture;
-use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, SweepChart, ToChart};
+use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, StrategyGrid, SweepChart, ToChart};
 use crate::view::words::{Page, escape};
 
 /// It may load nothing from anywhere else.
@@ -49,7 +49,7 @@ macro_rules! saved_as_charts {
         }
     )*};
 }
-saved_as_charts!(Chart, Histogram, BarChart, SweepChart);
+saved_as_charts!(Chart, Histogram, BarChart, SweepChart, StrategyGrid);
 
 impl Transitions {
     /// Saves the state diagram as a PNG, or as a web page if the path ends in `.html`.

@@ -2,13 +2,15 @@ use std::fmt::{self, Debug, Display};
 
 use super::transcript;
 use crate::dice::Die;
-use crate::engine::{Closest, Forecast, OverTime, Play, Simulation, Solution, Sweep, SweepGrid, Transitions, Visits};
+use crate::engine::{
+    Best, Closest, Forecast, OverTime, Play, Simulation, Solution, Standings, Sweep, SweepGrid, Transitions, Visits,
+};
 use crate::error::Error;
 use crate::integer::Integer;
 use crate::stats::{Comparison, Distribution, Estimate, Fit, Fraction, Fractions, HasWeights, Tally, Weighted};
 use crate::text::{self, Name, counted};
-use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, SweepChart, ToChart};
-use crate::view::words::{Listing, Page, comparison, fit, fractions, midgame, results, sweeps};
+use crate::view::charts::{Animation, BarChart, Chart, Histogram, Slider, StrategyGrid, SweepChart, ToChart};
+use crate::view::words::{Listing, Page, choices, comparison, fit, fractions, midgame, results, sweeps};
 
 /// Lets a notebook cell end in a result, and show it: a transcript, a table, a chart or a readable error.
 ///
@@ -231,6 +233,22 @@ impl Display for Transitions {
 impl Debug for Transitions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Transitions({})", counted(self.names.len() as u64 - 1, "state"))
+    }
+}
+
+shown_as_page!([State: Debug, Choice: Debug] Best<State, Choice>, best => choices::best(best), debug: format!("Best({})", best.value()));
+shown_as_page!([] Standings, standings => choices::standings(standings), debug: format!("Standings({:?})", standings.names));
+shown!([] StrategyGrid, grid => drawn(grid));
+
+impl Display for StrategyGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.table().plain)
+    }
+}
+
+impl Debug for StrategyGrid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "StrategyGrid({})", counted(self.cells.len() as u64, "cell"))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Results as tables and sentences, in plain text and in HTML.
 
 mod categories;
+pub(crate) mod choices;
 pub(crate) mod comparison;
 pub(crate) mod fit;
 pub(crate) mod fractions;

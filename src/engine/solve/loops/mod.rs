@@ -5,7 +5,7 @@ mod iteration;
 mod matrix;
 mod node;
 
-pub(super) use node::Direction;
+pub(crate) use node::Direction;
 
 use crate::engine::explore::{Budget, Chain};
 use crate::error::Result;
@@ -16,7 +16,7 @@ use node::Node;
 const OUTSIDE: u32 = u32::MAX;
 
 /// Looks at one loop of a chain at a time.
-pub(super) struct Loops<'a> {
+pub(crate) struct Loops<'a> {
     chain: &'a Chain,
     members: Vec<u32>,
     /// Each node's place in the loop at hand.
@@ -76,7 +76,7 @@ impl<'a> Loops<'a> {
         let nodes = self.members().map(|node| {
             let inner = self.chain.moves(node).filter(|&(target, _)| target != node && self.places[target] != OUTSIDE);
             let mut moves: Vec<(u32, f64)> = inner.map(|(target, chance)| (self.places[target], chance)).collect();
-            if self.chain.has_scores() {
+            if self.chain.has_twins {
                 moves.sort_by_key(|step| step.0);
                 moves = moves
                     .chunk_by(|a, b| a.0 == b.0)

@@ -1,0 +1,78 @@
+use std::hash::Hash;
+
+use super::result::{self, Best};
+use super::tournament::Tournament;
+use crate::dice::Dice;
+use crate::error::Result;
+use crate::rules::{AtRandom, ChoiceGame, Decision, Limited, Limits, Plain, PlayedBy, UsingDice, WithPlayer};
+
+/// What can be done with any [`ChoiceGame`]. There is nothing to implement.
+///
+/// A strategy is a closure from the state to a choice, or to an `Option` of one. `None`, or a choice that isn't on
+/// offer, is an error when the game is played.
+pub trait Choosable: ChoiceGame + Sized {
+    /// An ordinary [`Game`](crate::Game), in which one strategy makes every player's choices.
+    fn played_by<D: Decision<Self::Choice>, F: Fn(&Self::State) -> D>(
+        &self,
+        strategy: F,
+    ) -> PlayedBy<'_, Self, Plain<F>> {
+        PlayedBy { game: self, strategy: Plain(strategy) }
+    }
+
+    /// The same, for a strategy that uses the dice.
+    fn played_with_dice<D: Decision<Self::Choice>, F: Fn(&Self::State, &mut Dice) -> D>(
+        &self,
+        strategy: F,
+    ) -> PlayedBy<'_, Self, UsingDice<F>> {
+        PlayedBy { game: self, strategy: UsingDice(strategy) }
+    }
+
+    /// The same, with every choice equally likely: a baseline.
+    fn played_at_random(&self) -> PlayedBy<'_, Self, AtRandom> {
+        PlayedBy { game: self, strategy: AtRandom }
+    }
+
+    /// Fixes one player's strategy, and leaves the others to choose.
+    fn with_player<D: Decision<Self::Choice>, F: Fn(&Self::State) -> D>(
+        &self,
+        player: usize,
+        strategy: F,
+    ) -> WithPlayer<'_, Self, Plain<F>> {
+        WithPlayer { game: self, player, strategy: Plain(strategy) }
+    }
+
+    /// The same, for a strategy that uses the dice.
+    fn with_dice_player<D: Decision<Self::Choice>, F: Fn(&Self::State, &mut Dice) -> D>(
+        &self,
+        player: usize,
+        strategy: F,
+    ) -> WithPlayer<'_, Self, UsingDice<F>> {
+        WithPlayer { game: self, player, strategy: UsingDice(strategy) }
+    }
+
+    /// Finds the best play. Player 0 makes the mean of the payoff plus the score as high as it can be, and player 1 as
+    /// low. A game that never ends pays 0, plus its scores.
+    ///
+    /// # Errors
+    /// As for [`exact`](crate::Playable::exact); and for a state with no choices, a payoff that isn't finite, a score
+    /// that goes on for ever, a third player who is still free, or an answer that can't be vouched for.
+    fn best(&self, payoff: impl Fn(&Self::Outcome) -> f64) -> Result<Best<Self::State, Self::Choice>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        result::best(self, &payoff)
+    }
+
+    /// A tournament with no entrants yet, in which games are judged by their payoff plus their score.
+    fn tournament<'a>(&'a self, payoff: impl Fn(&Self::Outcome) -> f64 + 'a) -> Tournament<'a, Self> {
+        Tournament { game: self, payoff: Box::new(payoff), entrants: Vec::new() }
+    }
+
+    /// The same game with some of its limits changed.
+    #[must_use]
+    fn adjust_limits(self, change: impl FnOnce(Limits) -> Limits) -> Limited<Self> {
+        Limited { limits: change(self.limits()), game: self }
+    }
+}
+
+impl<G: ChoiceGame> Choosable for G {}

@@ -1,0 +1,15 @@
+//! The best way to play a game with choices.
+
+mod choice_space;
+mod choosable;
+mod decisions;
+mod evaluate;
+mod improve;
+mod result;
+mod search;
+mod tournament;
+mod vouch;
+
+pub use choosable::Choosable;
+pub use result::Best;
+pub use tournament::{Standings, Tournament};

@@ -1,0 +1,205 @@
+use std::fmt::{self, Debug};
+use std::hash::{Hash, Hasher};
+
+use crate::dice::Dice;
+use crate::error::Result;
+use crate::label::Label;
+use crate::rules::game::Turn;
+use crate::rules::limits::Limits;
+use crate::rules::postscript::Postscript;
+
+/// The rules of a game in which each turn begins with a choice.
+///
+/// Every `ChoiceGame` is [`Choosable`](crate::Choosable): with a strategy it is an ordinary [`Game`](crate::Game), and
+/// [`best`](crate::Choosable::best) finds the best strategy. Players see the whole state, so draw what is hidden only
+/// when it is revealed. The optional methods are those of `Game`.
+///
+/// ```
+/// use impish::prelude::*;
+///
+/// /// Roll a die, and keep it or roll once more.
+/// struct SecondChance;
+///
+/// impl ChoiceGame for SecondChance {
+///     type State = (u32, bool);
+///     type Choice = &'static str;
+///     type Outcome = u32;
+///
+///     fn start(&self, dice: &mut Dice) -> (u32, bool) {
+///         (dice.roll(1..=6), false)
+///     }
+///
+///     fn choices(&self, _state: &(u32, bool)) -> Vec<&'static str> {
+///         vec!["keep", "roll"]
+///     }
+///
+///     fn turn(&self, state: &mut (u32, bool), choice: &&'static str, dice: &mut Dice) {
+///         *state = (if *choice == "roll" { dice.roll(1..=6) } else { state.0 }, true);
+///     }
+///
+///     fn outcome(&self, &(face, is_final): &(u32, bool)) -> Option<u32> {
+///         is_final.then_some(face)
+///     }
+/// }
+///
+/// let best = SecondChance.best(|&face| face.into())?;
+/// assert!((best.value() - 4.25).abs() < 1e-12);
+/// assert_eq!(best.choice(&(3, false)), Some("roll"));
+/// # Ok::<(), Error>(())
+/// ```
+pub trait ChoiceGame {
+    /// All that the players know. A type of your own needs `#[derive(Clone, Debug, PartialEq, Eq, Hash)]`.
+    type State: Debug;
+
+    /// What a player can do. A type of your own needs `#[derive(Clone, Debug, PartialEq)]`.
+    type Choice: Clone + Debug + PartialEq;
+
+    /// How a game ends.
+    type Outcome;
+
+    /// The state before the first turn.
+    fn start(&self, dice: &mut Dice) -> Self::State;
+
+    /// Whose choice it is, from 0. By default every choice is player 0's.
+    fn player(&self, state: &Self::State) -> usize {
+        let _ = state;
+        0
+    }
+
+    /// What that player may do. There must be at least one choice, unless the game is over.
+    fn choices(&self, state: &Self::State) -> Vec<Self::Choice>;
+
+    /// Plays one turn, once the choice is made.
+    fn turn(&self, state: &mut Self::State, choice: &Self::Choice, dice: &mut Dice);
+
+    /// The outcome if the game is over, or `None` while it goes on.
+    fn outcome(&self, state: &Self::State) -> Option<Self::Outcome>;
+
+    /// As [`Game::check`](crate::Game::check).
+    ///
+    /// # Errors
+    /// For a bad setting.
+    fn check(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// As [`Game::check_state`](crate::Game::check_state).
+    ///
+    /// # Errors
+    /// For a state in which the rules make no sense.
+    fn check_state(&self, state: &Self::State) -> Result<()> {
+        let _ = state;
+        Ok(())
+    }
+
+    /// As [`Game::narrate`](crate::Game::narrate). The turn's first note says what was chosen.
+    fn narrate(&self, turn: &Turn<'_, Self::State, Self::Outcome>) -> Option<String> {
+        let _ = turn;
+        None
+    }
+
+    /// As [`Game::postscript`](crate::Game::postscript).
+    fn postscript(&self, states: &[Self::State]) -> Postscript {
+        let _ = states;
+        Postscript::new()
+    }
+
+    /// As [`Game::outcome_label`](crate::Game::outcome_label).
+    fn outcome_label(&self) -> Label {
+        Label::new("Outcome")
+    }
+
+    /// As [`Game::limits`](crate::Game::limits).
+    fn limits(&self) -> Limits {
+        Limits::new()
+    }
+
+    /// Return [`ChoiceMemo::on()`] to make large simulations faster. Strategies must then be pure, as the rules are.
+    fn memo(&self) -> ChoiceMemo<Self::State> {
+        ChoiceMemo::off()
+    }
+
+    /// Whether `with_player` has taken this state's choice over.
+    #[doc(hidden)]
+    fn is_fixed(&self, _: &Self::State) -> bool {
+        false
+    }
+
+    /// The choice there, if it has.
+    #[doc(hidden)]
+    fn fixed_choice(&self, _: &Self::State, _: &mut Dice) -> Option<Self::Choice> {
+        None
+    }
+}
+
+/// A [`Memo`](crate::Memo) for a [`ChoiceGame`].
+pub struct ChoiceMemo<State>(pub(super) Option<StateKeys<State>>);
+
+pub(super) struct StateKeys<State> {
+    pub copy: fn(&State) -> State,
+    pub are_equal: fn(&State, &State) -> bool,
+    pub hash: fn(&State, &mut dyn Hasher),
+}
+
+impl<State> ChoiceMemo<State> {
+    /// Run the strategy and the rules for every turn of every game.
+    pub fn off() -> Self {
+        ChoiceMemo(None)
+    }
+
+    /// Remember moves where that is faster.
+    pub fn on() -> Self
+    where
+        State: Clone + Eq + Hash,
+    {
+        ChoiceMemo(Some(StateKeys {
+            copy: State::clone,
+            are_equal: State::eq,
+            hash: |state, mut hasher| state.hash(&mut hasher),
+        }))
+    }
+}
+
+impl<State> Debug for ChoiceMemo<State> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.is_some() { "ChoiceMemo::on()" } else { "ChoiceMemo::off()" })
+    }
+}
+
+/// The methods that every wrapper of a `ChoiceGame` leaves to its `game`.
+macro_rules! left_to_game {
+    () => {
+        type State = G::State;
+        type Outcome = G::Outcome;
+
+        fn start(&self, dice: &mut Dice) -> G::State {
+            self.game.start(dice)
+        }
+
+        #[inline]
+        fn outcome(&self, state: &G::State) -> Option<G::Outcome> {
+            self.game.outcome(state)
+        }
+
+        fn check(&self) -> $crate::error::Result<()> {
+            self.game.check()
+        }
+
+        fn check_state(&self, state: &G::State) -> $crate::error::Result<()> {
+            self.game.check_state(state)
+        }
+
+        fn narrate(&self, turn: &$crate::rules::game::Turn<'_, G::State, G::Outcome>) -> Option<String> {
+            self.game.narrate(turn)
+        }
+
+        fn postscript(&self, states: &[G::State]) -> $crate::rules::postscript::Postscript {
+            self.game.postscript(states)
+        }
+
+        fn outcome_label(&self) -> $crate::label::Label {
+            self.game.outcome_label()
+        }
+    };
+}
+pub(super) use left_to_game;

@@ -1,0 +1,12 @@
+//! Games in which players choose.
+
+mod choice_game;
+mod played_by;
+mod strategy;
+mod with_player;
+
+pub use choice_game::{ChoiceGame, ChoiceMemo};
+pub use played_by::PlayedBy;
+pub use with_player::WithPlayer;
+
+pub(crate) use strategy::{AtRandom, Decision, Plain, Strategy, UsingDice, offered};

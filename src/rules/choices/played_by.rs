@@ -1,0 +1,45 @@
+use super::choice_game::{ChoiceGame, StateKeys, left_to_game};
+use super::strategy::Strategy;
+use crate::dice::Dice;
+use crate::rules::game::Game;
+use crate::rules::limits::Limits;
+use crate::rules::memo::{Keys, Memo};
+
+/// A [`ChoiceGame`] with a strategy for every choice, from [`played_by`](crate::Choosable::played_by). It is a [`Game`].
+pub struct PlayedBy<'g, G, S> {
+    pub(crate) game: &'g G,
+    pub(crate) strategy: S,
+}
+
+impl<G: ChoiceGame, S> PlayedBy<'_, G, S> {
+    fn keys(&self) -> StateKeys<G::State> {
+        self.game.memo().0.expect("keys are used only for a game whose memo is on")
+    }
+}
+
+impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
+    left_to_game!();
+
+    #[inline]
+    fn turn(&self, state: &mut G::State, dice: &mut Dice) {
+        let choice =
+            self.game.fixed_choice(state, dice).unwrap_or_else(|| self.strategy.choose(self.game, state, dice));
+        dice.open_with(|| format!("player {} chose {choice:?}", self.game.player(state)));
+        self.game.turn(state, &choice, dice);
+    }
+
+    fn limits(&self) -> Limits {
+        self.game.limits()
+    }
+
+    fn memo(&self) -> Memo<Self> {
+        if self.game.memo().0.is_none() {
+            return Memo::off();
+        }
+        Memo::with_keys(Keys {
+            copy: |it: &Self, state| (it.keys().copy)(state),
+            are_equal: |it, first, second| (it.keys().are_equal)(first, second),
+            hash: |it, state, hasher| (it.keys().hash)(state, hasher),
+        })
+    }
+}

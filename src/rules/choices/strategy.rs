@@ -1,0 +1,83 @@
+//! The kinds of strategy. None of these can be named outside this crate.
+
+use super::choice_game::ChoiceGame;
+use crate::dice::Dice;
+use crate::error::Error;
+
+/// What a strategy returns: a choice, or an `Option` of one.
+#[diagnostic::on_unimplemented(message = "a strategy must give a `{Choice}`, or an `Option` of one, not `{Self}`")]
+pub trait Decision<Choice> {
+    fn into_choice(self) -> Option<Choice>;
+}
+
+impl<Choice> Decision<Choice> for Choice {
+    fn into_choice(self) -> Option<Choice> {
+        Some(self)
+    }
+}
+
+impl<Choice> Decision<Choice> for Option<Choice> {
+    fn into_choice(self) -> Option<Choice> {
+        self
+    }
+}
+
+pub trait Strategy<G: ChoiceGame> {
+    fn propose(&self, state: &G::State, offered: &[G::Choice], dice: &mut Dice) -> Option<G::Choice>;
+
+    /// Its choice, where that needs no dice.
+    fn foreseen(&self, _: &G::State) -> Option<G::Choice> {
+        None
+    }
+
+    /// A choice that isn't on offer is a bad draw.
+    fn choose(&self, game: &G, state: &G::State, dice: &mut Dice) -> G::Choice {
+        let offered = offered(game, state);
+        match self.propose(state, &offered, dice) {
+            Some(choice) if offered.contains(&choice) => choice,
+            Some(choice) => Dice::refuse(Error::new(format!(
+                "the strategy chose {choice:?} in the state {state:?}, where the choices are {offered:?}"
+            ))),
+            None => Dice::refuse(Error::new(format!(
+                "the strategy gave None for the state {state:?}, but it must choose from {offered:?}"
+            ))),
+        }
+    }
+}
+
+/// The choices in a state where the game goes on. To have none is a bad draw.
+pub(crate) fn offered<G: ChoiceGame>(game: &G, state: &G::State) -> Vec<G::Choice> {
+    let choices = game.choices(state);
+    if choices.is_empty() {
+        Dice::refuse(Error::new(format!("there are no choices in the state {state:?}, but the game isn't over")));
+    }
+    choices
+}
+
+pub struct Plain<F>(pub(crate) F);
+
+impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State) -> D> Strategy<G> for Plain<F> {
+    fn propose(&self, state: &G::State, _: &[G::Choice], _: &mut Dice) -> Option<G::Choice> {
+        self.0(state).into_choice()
+    }
+
+    fn foreseen(&self, state: &G::State) -> Option<G::Choice> {
+        self.0(state).into_choice()
+    }
+}
+
+pub struct UsingDice<F>(pub(crate) F);
+
+impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State, &mut Dice) -> D> Strategy<G> for UsingDice<F> {
+    fn propose(&self, state: &G::State, _: &[G::Choice], dice: &mut Dice) -> Option<G::Choice> {
+        self.0(state, dice).into_choice()
+    }
+}
+
+pub struct AtRandom;
+
+impl<G: ChoiceGame> Strategy<G> for AtRandom {
+    fn propose(&self, _: &G::State, offered: &[G::Choice], dice: &mut Dice) -> Option<G::Choice> {
+        Some(dice.pick(offered))
+    }
+}

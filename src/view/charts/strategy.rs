@@ -1,0 +1,152 @@
+//! A strategy, seen over two numbers.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+
+use super::chart::{Chart, ToChart};
+use super::mark::{Key, Mark, Shape};
+use super::scale::Scale;
+use crate::engine::Best;
+use crate::error::{Result, require};
+use crate::integer::Integer;
+use crate::label::Label;
+use crate::text::Name;
+use crate::view::canvas::colours::{self, Colour, PAPER};
+use crate::view::words::{Page, Table};
+
+const MOST_STEPS: usize = 300;
+const DEPENDS: &str = "It depends";
+
+/// The best choice over two numbers, from [`Best::grid`]. A notebook shows it as a chart, and it prints as a table.
+#[derive(Clone)]
+#[must_use]
+pub struct StrategyGrid {
+    pub(crate) labels: [Label; 2],
+    pub(crate) cells: BTreeMap<(i128, i128), String>,
+}
+
+impl<State, Choice: Debug + PartialEq> Best<State, Choice> {
+    /// The best choice over two numbers read off the state: the first across, and the second up.
+    ///
+    /// The closure gives `None` for states to leave out. A cell names the choices that are best in all the states
+    /// behind it, or says "It depends" if there is none. States with only one choice are left out.
+    ///
+    /// # Errors
+    /// If no state is left, or a number takes more than 300 values.
+    pub fn grid<X: Integer, Y: Integer>(
+        &self,
+        across: impl Into<Label>,
+        up: impl Into<Label>,
+        read: impl Fn(&State) -> Option<(X, Y)>,
+    ) -> Result<StrategyGrid> {
+        let mut cells: BTreeMap<(i128, i128), Vec<&Choice>> = BTreeMap::new();
+        for (state, options) in self.decisions() {
+            let Some((x, y)) = read(state) else { continue };
+            let best: Vec<&Choice> = options.filter(|option| option.2).map(|option| option.0).collect();
+            cells
+                .entry((x.widen(), y.widen()))
+                .and_modify(|common| common.retain(|choice| best.contains(choice)))
+                .or_insert(best);
+        }
+        let words = |common: Vec<&Choice>| {
+            common.iter().map(|choice| Name::of(choice).text).reduce(|all, next| format!("{all} or {next}"))
+        };
+        let cells = cells.into_iter().map(|(at, common)| (at, words(common).unwrap_or_else(|| DEPENDS.to_string())));
+        StrategyGrid { labels: [across.into(), up.into()], cells: cells.collect() }.checked()
+    }
+}
+
+impl StrategyGrid {
+    fn checked(self) -> Result<StrategyGrid> {
+        require!(
+            !self.cells.is_empty(),
+            "the grid has no data: the closure gave None for every state that has a choice to make"
+        );
+        for (label, steps) in self.labels.iter().zip(self.steps()) {
+            require!(
+                steps.len() <= MOST_STEPS,
+                "\"{}\" takes {} values, but a grid has room for {MOST_STEPS}",
+                label.name,
+                steps.len()
+            );
+        }
+        Ok(self)
+    }
+
+    fn steps(&self) -> [Vec<i128>; 2] {
+        [|at: &(i128, i128)| at.0, |at: &(i128, i128)| at.1]
+            .map(|part| self.cells.keys().map(part).collect::<BTreeSet<_>>().into_iter().collect())
+    }
+
+    /// Laid out as the chart is.
+    pub(crate) fn table(&self) -> Page {
+        let ([xs, ys], [across, up]) = (self.steps(), &self.labels);
+        let row = |&y: &i128| {
+            [up.whole(y)]
+                .into_iter()
+                .chain(xs.iter().map(|&x| self.cells.get(&(x, y)).cloned().unwrap_or_default()))
+                .collect()
+        };
+        let head = [String::new()].into_iter().chain(xs.iter().map(|&x| across.whole(x))).collect();
+        let table = Table { head, rows: ys.iter().rev().map(row).collect(), highlighted: None };
+        Page::default()
+            .paragraph(&format!("The best choice by {} (across) and {} (up)", across.name, up.name))
+            .table(&table)
+    }
+}
+
+impl ToChart for StrategyGrid {
+    fn to_chart(&self) -> Result<Chart> {
+        let steps = self.steps();
+        let is_plain = |side: usize| {
+            steps[side].iter().all(|step| step.abs() < 1 << 40)
+                && steps[side][steps[side].len() - 1] - steps[side][0] < 2 * steps[side].len() as i128
+        };
+        let are_plain = [is_plain(0), is_plain(1)];
+        let [x, y] = [0, 1].map(|side| match (&steps[side], &self.labels[side]) {
+            (steps, label) if are_plain[side] => {
+                Scale::new(steps[0] as f64 - 0.5, steps[steps.len() - 1] as f64 + 0.5, true, label)
+            }
+            (steps, label) => Scale::of_names(steps.iter().map(|&step| label.whole(step)).collect(), label),
+        });
+        let place = |side: usize, value: i128| {
+            if are_plain[side] { value as f64 } else { steps[side].partition_point(|&step| step < value) as f64 }
+        };
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        self.cells.values().for_each(|words| *counts.entry(words).or_default() += 1);
+        let colour = |(index, &words): (usize, &&str)| {
+            if words == DEPENDS { Colour(190, 190, 190) } else { colours::blend(colours::series(index), PAPER, 0.35) }
+        };
+        let mut names: Vec<&str> = counts.keys().copied().collect();
+        names.sort_by_key(|&name| (name == DEPENDS, name.contains(" or ")));
+        let colours: BTreeMap<&str, Colour> = names.iter().enumerate().map(|it| (*it.1, colour(it))).collect();
+        let cell = |(at, words): (&(i128, i128), &String)| {
+            Mark::new(
+                Shape::Cell { figure: f64::NAN, text: words.clone() },
+                vec![(place(0, at.0), place(1, at.1))],
+                colours[words.as_str()],
+            )
+        };
+        let legend =
+            names.iter().map(|&name| Key { name: name.to_string(), colour: colours[name], fill: Some(1.0) }).collect();
+        let listed: Vec<String> = names
+            .iter()
+            .take(12)
+            .map(|name| format!("{name} in {}", crate::text::counted(counts[name] as u64, "cell")))
+            .collect();
+        let summary =
+            format!("Chart of the best choice by {} and {}: {}.", x.label.name, y.label.name, listed.join(", "));
+        let footnote = if counts.contains_key(DEPENDS) {
+            "Grey: the states behind a cell have no best choice in common."
+        } else {
+            ""
+        }
+        .to_string();
+        Ok(Chart {
+            legend,
+            footnote,
+            marks: self.cells.iter().map(cell).collect(),
+            ..Chart::new(String::new(), x, y, summary)
+        })
+    }
+}
