@@ -59,48 +59,6 @@ impl Decisions {
         false
     }
 
-    /// Never ending pays 0, which beats a loss. One turn of stalling gains nothing, so `switch` can't see that.
-    ///
-    /// Player 1 answers player 0's present choices. Player 0 must allow for any answer that ties.
-    pub fn stall(&mut self, region: &Region<'_>, aim: i8, budget: &mut Budget<'_>) -> Result<bool> {
-        let is_loss = |node: usize| self.rates[node] == 0.0 && f64::from(aim) * self.values[node] < -1e-13 * self.floor;
-        let mut is_held: Vec<bool> = region.nodes().map(is_loss).collect();
-        let stays = |is_held: &[bool], row: usize| {
-            self.rows
-                .targets_of(row)
-                .iter()
-                .all(|&target| is_held.get(region.places[target as usize] as usize) == Some(&true))
-        };
-        let stalling = |is_held: &[bool], node: usize| {
-            self.rows_of(node).find(|&row| stays(is_held, row) && !self.scores(row) && self.is_tied(node, row))
-        };
-        for is_upward in [false, true].into_iter().cycle() {
-            let mut has_shrunk = false;
-            for place in (0..is_held.len()).map(|step| if is_upward { step } else { region.members.len() - 1 - step }) {
-                let node = region.members[place] as usize;
-                let holds = |is_held: &[bool]| match (self.nodes.aim[node] == aim, aim) {
-                    (true, _) => stalling(is_held, node).is_some(),
-                    (false, -1) => stays(is_held, self.chosen[node]),
-                    (false, _) => self.rows_of(node).all(|row| stays(is_held, row) || !self.is_tied(node, row)),
-                };
-                if is_held[place] && !holds(&is_held) {
-                    (is_held[place], has_shrunk) = (false, true);
-                }
-            }
-            if !has_shrunk || !is_held.contains(&true) {
-                break;
-            }
-            budget.spend(region.steps)?;
-        }
-        let ours = region.nodes().zip(&is_held).filter(|&(node, &is_held)| is_held && self.nodes.aim[node] == aim);
-        let changes: Vec<(usize, usize)> = ours
-            .filter_map(|(node, _)| Some((node, stalling(&is_held, node)?)))
-            .filter(|&(node, row)| row != self.chosen[node])
-            .collect();
-        changes.iter().for_each(|&(node, row)| self.chosen[node] = row);
-        Ok(!changes.is_empty())
-    }
-
     /// In a slow loop, a gain too small to see on one turn adds up. So a tie that might be one is played out in full.
     pub fn try_slow_ties(&mut self, region: &Region<'_>, budget: &mut Budget<'_>) -> Result<bool> {
         let is_inner =
@@ -159,33 +117,5 @@ impl Decisions {
         !components
             .in_playing_order()
             .any(|members| loops.enter(members) && loops.is_closed() && members.iter().any(scores))
-    }
-
-    /// Where the chosen row can never end the game and a tied one can, takes that.
-    ///
-    /// A player with something still to gain keeps their choice: it is what forces that gain on the other.
-    pub fn make_progress(&mut self, region: &Region<'_>, budget: &mut Budget<'_>) -> Result<bool> {
-        let (mut has_changed, mut may_switch, mut open) = (false, false, region.nodes().collect::<Vec<_>>());
-        while !open.is_empty() {
-            budget.spend(20 * open.len())?;
-            let before = open.len();
-            open.reverse();
-            open.retain(|&node| {
-                let leads_on =
-                    |row: &usize| self.rows.targets_of(*row).iter().any(|&target| self.can_end[target as usize]);
-                let is_free = may_switch && self.aim(node) * self.values[node] <= 1e-13 * self.floor;
-                let tied =
-                    || self.rows_of(node).filter(|_| is_free).find(|row| leads_on(row) && self.is_tied(node, *row));
-                let Some(row) = Some(self.chosen[node]).filter(leads_on).or_else(tied) else { return true };
-                has_changed |= row != self.chosen[node];
-                (self.chosen[node], self.can_end[node]) = (row, true);
-                false
-            });
-            if open.len() == before && may_switch {
-                break;
-            }
-            may_switch = open.len() == before;
-        }
-        Ok(has_changed)
     }
 }

@@ -7,6 +7,7 @@ mod evaluate;
 mod improve;
 mod result;
 mod search;
+mod stalls;
 mod tournament;
 mod vouch;
 

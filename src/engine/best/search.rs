@@ -71,22 +71,21 @@ impl Decisions {
     /// False if the choices won't settle.
     fn solve_region(&mut self, region: &Region<'_>, budget: &mut Budget<'_>) -> Result<bool> {
         self.guess(region, budget)?;
+        let has_aim = |aim: &i8| region.nodes().any(|node| self.nodes.aim[node] == *aim);
+        let aims: Vec<i8> = [-1, 1].into_iter().filter(has_aim).collect();
         for _ in 0..1_000 + 10 * region.members.len() {
             self.evaluate(region, budget)?;
             budget.spend(4 * region.steps)?;
             let mut has_changed = false;
-            for aim in [-1, 1]
-                .into_iter()
-                .filter(|&aim| region.nodes().any(|node| self.nodes.aim[node] == aim))
-                .collect::<Vec<_>>()
-            {
+            for &aim in &aims {
                 has_changed = has_changed || self.switch(region.nodes(), aim) || self.stall(region, aim, budget)?;
             }
             if has_changed || self.try_slow_ties(region, budget)? {
                 continue;
             }
             let before: Vec<(usize, f64)> = region.nodes().map(|node| (self.chosen[node], self.values[node])).collect();
-            if self.make_progress(region, budget)? {
+            let has_forbidden = aims.contains(&-1) && self.forbid_stalls(region, budget)?;
+            if self.make_progress(region, budget)? || has_forbidden {
                 self.evaluate(region, budget)?;
                 let is_same = |(node, &(_, old)): (usize, &(usize, f64))| {
                     (self.values[node] - old).abs() <= 1e-11 * (old.abs() + self.floor)
