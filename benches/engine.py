@@ -102,7 +102,9 @@ def side_by_side(rust: Worker, ours: str, python: Worker, theirs: str, rounds: i
         return reply.seconds * 1e3
 
     times = interleaved({"impish": lambda: rust.do(ours).seconds * 1e3, "peer": peer}, rounds)
-    return [f"{times['impish']:,.2f} ms", f"{times['peer']:,.1f} ms ({times['peer'] / times['impish']:,.1f}×)"]
+    ratio = times["peer"] / times["impish"]
+    speed_up = f"{ratio:,.1f}×" if ratio > 0.5 else f"1/{1 / ratio:,.1f}"
+    return [f"{times['impish']:,.2f} ms", f"{times['peer']:,.1f} ms ({speed_up})"]
 
 
 def against_storm(rust: Worker, python: Worker) -> None:
@@ -118,7 +120,7 @@ def against_storm(rust: Worker, python: Worker) -> None:
 
 
 def two_player_pig(rust: Worker, python: Worker) -> None:
-    row = ["Two-player Pig to 100", *side_by_side(rust, "exact pig 100", python, "numba-pig 100", 3, 1e-11)]
+    row = ["Two-player Pig to 100", *side_by_side(rust, "exact pig 100", python, "numba-pig 100", 7, 1e-11)]
     print_table("Best play, against a solver for one game (impish's speed-up)", ["", "impish", "Numba, by hand"], [row])
 
 

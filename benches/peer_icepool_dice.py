@@ -1,4 +1,4 @@
-"""Dice and cards in icepool, from nothing to the answer. It keeps what it has worked out, so that is cleared each time."""
+"""Dice and cards in icepool, from nothing to the answer. What it keeps of earlier work is cleared each time."""
 
 import gc
 from functools import cache
@@ -22,7 +22,7 @@ def hundred() -> float:
 
 
 def poker() -> float:
-    """The chance of a high card. It goes through the ranks, as icepool is meant to be used, and counts flushes by hand."""
+    """The chance of a high card: through the ranks, as icepool is meant to be used, with flushes counted by hand."""
 
     class Hands(icepool.MultisetEvaluator):  # type: ignore[misc]
         def next_state(self, state: Any, order: Any, rank: int, count: int) -> Any:
@@ -36,7 +36,7 @@ def poker() -> float:
     return float(unmatched.probability(True)) * (1 - 4 / 4**5)
 
 
-def risk(armies: int) -> float:
+def risk(armies: int = 10) -> float:
     d6 = die(6)
 
     @cache
@@ -45,7 +45,9 @@ def risk(armies: int) -> float:
             return sum(a > b for a, b in zip(ours[::-1], theirs[::-1], strict=False))
 
         fought = min(attack, defence)
-        return icepool.map(count, d6.pool(attack).highest(fought).expand(), d6.pool(defence).highest(fought).expand(), star=False)
+        return icepool.map(
+            count, d6.pool(attack).highest(fought).expand(), d6.pool(defence).highest(fought).expand(), star=False
+        )
 
     @cache
     def wins(attackers: int, defenders: int) -> Any:
@@ -60,8 +62,8 @@ def risk(armies: int) -> float:
 def forget() -> None:
     for kept in gc.get_objects():
         if type(kept).__module__.startswith("icepool") and isinstance(kept, MultisetEvaluatorBase):
-            kept._cache.clear()
+            getattr(kept, "_cache", {}).clear()
 
 
 def solve(question: str) -> float:
-    return {"best-five": best_five, "hundred": hundred, "poker": poker, "risk": lambda: risk(10)}[question]()
+    return {"best-five": best_five, "hundred": hundred, "poker": poker, "risk": risk}[question]()

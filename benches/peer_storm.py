@@ -85,12 +85,21 @@ def pig_alone(goal: int) -> tuple[str, str]:
 
 
 def gambler(goal: int) -> tuple[str, str]:
-    stakes = (f"[] x>={stake} & x<={goal - stake} -> 2/5:(x'=x+{stake}) + 3/5:(x'=x-{stake});" for stake in range(1, goal // 2 + 1))
+    stakes = (
+        f"[] x>={stake} & x<={goal - stake} -> 2/5:(x'=x+{stake}) + 3/5:(x'=x-{stake});"
+        for stake in range(1, goal // 2 + 1)
+    )
     module = f"x: [0..{goal}] init {goal // 4}; {' '.join(stakes)} [] x=0 | x={goal} -> true;"
     return f"mdp module gambler {module} endmodule", f"Pmax=? [F x={goal}]"
 
 
-MODELS = {"pig-alone": pig_alone, "gambler": gambler, "race": race, "monopoly": monopoly, "haddad-monmege": haddad_monmege}
+MODELS = {
+    "pig-alone": pig_alone,
+    "gambler": gambler,
+    "race": race,
+    "monopoly": monopoly,
+    "haddad-monmege": haddad_monmege,
+}
 
 
 @cache

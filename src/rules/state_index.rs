@@ -1,6 +1,6 @@
 //! Finds a state's number from its hash. It isn't generic, so a notebook doesn't compile it again for each game.
 
-const MOST_RECENT: usize = 1 << 14;
+const MOST_RECENT: usize = 1 << 16;
 
 #[derive(Clone)]
 pub(super) struct StateIndex {

@@ -69,7 +69,7 @@ impl Decisions {
     }
 
     /// What a row is worth, if play is as chosen after it.
-    #[inline]
+    #[inline(always)]
     pub fn worth(&self, row: usize) -> f64 {
         if self.rows.has_scores() {
             return self
@@ -82,7 +82,7 @@ impl Decisions {
     }
 
     /// It adds up differences, so the chance of staying put drops out exactly, however near to 1 it is.
-    #[inline]
+    #[inline(always)]
     pub fn edge(&self, node: usize, row: usize) -> Edge {
         let (here, rate) = (self.values[node], self.rates[node]);
         let (mut gain, mut stake, mut size) = (-rate, 0.0, rate.abs());
@@ -115,7 +115,7 @@ impl Decisions {
     }
 
     pub fn is_tied(&self, node: usize, row: usize) -> bool {
-        let edge = self.edge(node, row);
-        row == self.chosen[node] || (self.rate_edge(node, row) == 0.0 && edge.gain >= -edge.noise)
+        let is_within_noise = |edge: Edge| edge.gain >= -edge.noise;
+        row == self.chosen[node] || (self.rate_edge(node, row) == 0.0 && is_within_noise(self.edge(node, row)))
     }
 }

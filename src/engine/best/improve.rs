@@ -7,6 +7,8 @@ use crate::engine::solve::totals;
 use crate::error::Result;
 
 const MOST_SWEEPS: usize = 40;
+/// Guessing stops when so many sweeps in a row change no choice. A few spare ones cost less than a wrong guess.
+const QUIET_SWEEPS: usize = 4;
 /// A change that gains less than this share of the values is not worth making.
 const IMMATERIAL: f64 = 2e-11;
 
@@ -26,7 +28,7 @@ impl Decisions {
                 quiet_sweeps = if best.1 == self.chosen[node] { quiet_sweeps } else { 0 };
                 (self.values[node], self.chosen[node]) = (if best.0.is_finite() { aim * best.0 } else { 0.0 }, best.1);
             }
-            if quiet_sweeps == 2 {
+            if quiet_sweeps == QUIET_SWEEPS {
                 break;
             }
         }

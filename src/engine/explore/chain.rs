@@ -59,14 +59,14 @@ impl Chain {
         self.graph.first_move.push(self.graph.targets.len());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn moves(&self, node: usize) -> impl ExactSizeIterator<Item = (usize, f64)> {
         let chances = &self.chances.rows[self.chances.starts[node]..];
         self.targets_of(node).iter().zip(chances).map(|(&target, &chance)| (target as usize, chance))
     }
 
     /// Each move's target, chance and score.
-    #[inline]
+    #[inline(always)]
     pub fn scored_moves(&self, node: usize) -> impl Iterator<Item = (usize, f64, i64)> + use<'_> {
         self.moves(node)
             .zip(self.moves_of(node))
