@@ -61,7 +61,7 @@ def risk(armies: int = 10) -> float:
 
 def forget() -> None:
     for kept in gc.get_objects():
-        if type(kept).__module__.startswith("icepool") and isinstance(kept, MultisetEvaluatorBase):
+        if MultisetEvaluatorBase in type(kept).__mro__:
             getattr(kept, "_cache", {}).clear()
 
 
