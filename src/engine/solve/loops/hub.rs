@@ -1,6 +1,6 @@
-//! A short cut backward through a loop whose every round passes through one node, as "lose it all and start again" does.
+//! A short cut through a loop whose every round passes through one node, as "lose it all and start again" does.
 
-use super::{Loops, OUTSIDE};
+use super::{Direction, Loops, OUTSIDE};
 use crate::stats::Sum;
 
 /// What happens from a node until play is next at the hub, or out of the loop.
@@ -13,8 +13,41 @@ struct Leg {
 
 impl Loops<'_> {
     /// `None` if the busiest node is no hub.
-    pub(super) fn gains_by_way_of_a_hub(&self, load: &dyn Fn(usize) -> f64) -> Option<Vec<f64>> {
+    pub(super) fn solve_by_way_of_a_hub(&self, direction: Direction, load: &dyn Fn(usize) -> f64) -> Option<Vec<f64>> {
         let order = self.order_from_a_hub()?;
+        match direction {
+            Direction::Forward => self.visits(&order, load),
+            Direction::Backward => self.gains(&order, load),
+        }
+    }
+
+    /// Each node has the visits on the way to the hub, and so many more for each visit to the hub.
+    fn visits(&self, order: &[usize], load: &dyn Fn(usize) -> f64) -> Option<Vec<f64>> {
+        let mut arrivals: Vec<[Sum; 2]> = self.members().map(|node| [Sum::from(load(node)), Sum::default()]).collect();
+        let (mut visits, mut leaves) = (vec![[0.0, 1.0]; order.len()], Sum::default());
+        for &place in order {
+            let node = self.members[place] as usize;
+            let moves = || self.chain.moves(node).filter(|&(target, _)| target != node);
+            if place != order[0] {
+                let moving_on = Sum::of(moves().map(|(_, chance)| chance));
+                visits[place] = arrivals[place].each_ref().map(|sum| sum.value() / moving_on);
+            }
+            let [before, each] = visits[place];
+            for (target, chance) in moves() {
+                match arrivals.get_mut(self.places[target] as usize) {
+                    None => leaves.add(chance * each),
+                    Some([first, later]) => {
+                        first.add(chance * before);
+                        later.add(chance * each);
+                    }
+                }
+            }
+        }
+        let at_hub = arrivals[order[0]][0].value() / leaves.value();
+        leaves.value().is_normal().then(|| visits.iter().map(|[before, each]| before + each * at_hub).collect())
+    }
+
+    fn gains(&self, order: &[usize], load: &dyn Fn(usize) -> f64) -> Option<Vec<f64>> {
         let mut legs = vec![Leg { gain: 0.0, leaves: 0.0, returns: 1.0 }; order.len()];
         for &place in order.iter().rev() {
             let node = self.members[place] as usize;
