@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::dice::Dice;
 use crate::error::Error;
-use crate::rules::{ChoiceGame, Footprint, Rules, Space, States, offered};
+use crate::rules::{ChoiceGame, Footprint, Internal, Rules, Space, States, offered};
 
 /// The rules, under whichever choice is in hand. `None` leaves it to a fixed player.
 pub(super) struct UnderChoice<'g, G: ChoiceGame> {
@@ -22,7 +22,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Rules for UnderChoice<'_, G> {
 
     #[inline]
     fn turn(&self, state: &mut G::State, dice: &mut Dice) {
-        if let Some(choice) = self.game.fixed_choice(state, dice).as_ref().or(self.choice.as_ref()) {
+        if let Some(choice) = self.game.fixed_choice(state, dice, Internal).as_ref().or(self.choice.as_ref()) {
             self.game.turn(state, choice, dice);
         }
     }
@@ -76,7 +76,7 @@ impl<'g, G: ChoiceGame<State: Clone + Eq + Hash>> ChoiceSpace<'g, G> {
         let mut player = 0;
         if !goes_on {
             self.choices.push(None);
-        } else if game.is_fixed(state) {
+        } else if game.is_fixed(state, Internal) {
             self.choices.push(<[G::Choice; 1]>::try_from(game.choices(state)).ok().map(|[choice]| choice));
         } else {
             player = game.player(state);

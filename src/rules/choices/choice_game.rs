@@ -121,16 +121,19 @@ pub trait ChoiceGame {
 
     /// Whether `with_player` has taken this state's choice over.
     #[doc(hidden)]
-    fn is_fixed(&self, _: &Self::State) -> bool {
+    fn is_fixed(&self, _: &Self::State, _: Internal) -> bool {
         false
     }
 
     /// The choice there, if it has.
     #[doc(hidden)]
-    fn fixed_choice(&self, _: &Self::State, _: &mut Dice) -> Option<Self::Choice> {
+    fn fixed_choice(&self, _: &Self::State, _: &mut Dice, _: Internal) -> Option<Self::Choice> {
         None
     }
 }
+
+/// No other crate can name this, so none can call or override a method that takes it.
+pub struct Internal;
 
 /// A [`Memo`](crate::Memo) for a [`ChoiceGame`].
 pub struct ChoiceMemo<State>(pub(super) Option<StateKeys<State>>);

@@ -1,4 +1,4 @@
-use super::choice_game::{ChoiceGame, StateKeys, left_to_game};
+use super::choice_game::{ChoiceGame, Internal, StateKeys, left_to_game};
 use super::strategy::Strategy;
 use crate::dice::Dice;
 use crate::rules::game::Game;
@@ -22,8 +22,10 @@ impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
 
     #[inline]
     fn turn(&self, state: &mut G::State, dice: &mut Dice) {
-        let choice =
-            self.game.fixed_choice(state, dice).unwrap_or_else(|| self.strategy.choose(self.game, state, dice));
+        let choice = self
+            .game
+            .fixed_choice(state, dice, Internal)
+            .unwrap_or_else(|| self.strategy.choose(self.game, state, dice));
         dice.open_with(|| format!("player {} chose {choice:?}", self.game.player(state)));
         self.game.turn(state, &choice, dice);
     }

@@ -1,6 +1,6 @@
 //! The wrappers that leave a `ChoiceGame`.
 
-use super::choice_game::{ChoiceGame, ChoiceMemo, left_to_game};
+use super::choice_game::{ChoiceGame, ChoiceMemo, Internal, left_to_game};
 use super::strategy::Strategy;
 use crate::dice::Dice;
 use crate::rules::limits::Limits;
@@ -35,7 +35,7 @@ pub struct WithPlayer<'g, G, S> {
 
 impl<G: ChoiceGame, S: Strategy<G>> WithPlayer<'_, G, S> {
     fn is_ours(&self, state: &G::State) -> bool {
-        self.game.player(state) == self.player && !self.game.is_fixed(state)
+        self.game.player(state) == self.player && !self.game.is_fixed(state, Internal)
     }
 }
 
@@ -51,15 +51,15 @@ impl<G: ChoiceGame, S: Strategy<G>> ChoiceGame for WithPlayer<'_, G, S> {
         self.game.limits()
     }
 
-    fn is_fixed(&self, state: &G::State) -> bool {
-        self.is_ours(state) || self.game.is_fixed(state)
+    fn is_fixed(&self, state: &G::State, _: Internal) -> bool {
+        self.is_ours(state) || self.game.is_fixed(state, Internal)
     }
 
-    fn fixed_choice(&self, state: &G::State, dice: &mut Dice) -> Option<G::Choice> {
+    fn fixed_choice(&self, state: &G::State, dice: &mut Dice, _: Internal) -> Option<G::Choice> {
         if self.is_ours(state) {
             Some(self.strategy.choose(self.game, state, dice))
         } else {
-            self.game.fixed_choice(state, dice)
+            self.game.fixed_choice(state, dice, Internal)
         }
     }
 }
@@ -75,11 +75,11 @@ impl<G: ChoiceGame> ChoiceGame for Limited<G> {
         self.limits.clone()
     }
 
-    fn is_fixed(&self, state: &G::State) -> bool {
-        self.game.is_fixed(state)
+    fn is_fixed(&self, state: &G::State, _: Internal) -> bool {
+        self.game.is_fixed(state, Internal)
     }
 
-    fn fixed_choice(&self, state: &G::State, dice: &mut Dice) -> Option<G::Choice> {
-        self.game.fixed_choice(state, dice)
+    fn fixed_choice(&self, state: &G::State, dice: &mut Dice, _: Internal) -> Option<G::Choice> {
+        self.game.fixed_choice(state, dice, Internal)
     }
 }
