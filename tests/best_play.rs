@@ -168,6 +168,45 @@ fn a_gain_too_small_to_see_on_one_turn_is_found() {
 }
 
 #[test]
+fn a_gain_that_needs_two_changed_choices_is_found() {
+    // Either change alone gains 1 in 10¹⁶. Together, they wait for the prize of 2.
+    let turn = |state: &mut i64, waits: usize, dice: &mut Dice| {
+        *state = match (*state, waits) {
+            (0, 0) => 103 - i64::from(dice.chance(1, 10_000_000)),
+            (0, _) => 1,
+            (_, 0) => 0,
+            _ => 103 * i64::from(dice.chance(1, 1_000_000_000)),
+        }
+    };
+    assert_close(Rules { choices: &|_| 2, ..small(&turn) }.best(payoff).unwrap().value(), 2.0, 1e-12);
+}
+
+#[test]
+fn a_huge_payoff_elsewhere_hides_no_small_one() {
+    // Stall, lose a millionth, lose a fortune, or go where a fortune is won or lost.
+    let turn = |state: &mut i64, choice: usize, dice: &mut Dice| {
+        *state = if *state == 0 { [0, 100, 101, 1][choice] } else { 101 + i64::from(dice.chance(1, 3)) }
+    };
+    let game = Rules { choices: &|&state| if state == 0 { 4 } else { 1 }, ..small(&turn) };
+    let best = game.best(|&ending| [-1e-6, -1e12, 1e12][(ending + 1) as usize]).unwrap();
+    assert_eq!((best.value(), best.choices(&0)), (0.0, vec![0]));
+    assert_eq!(best.worths(&0)[..3], [(0, 0.0), (1, -1e-6), (2, -1e12)]);
+}
+
+#[test]
+fn a_strategy_that_stalls_keeps_its_score() {
+    let turn = |state: &mut i64, stops: usize, dice: &mut Dice| {
+        dice.score(if *state == 0 { 3 } else { 0 });
+        *state = if stops == 1 { 100 } else { 1 };
+    };
+    let game = small(&turn);
+    let standings = game.tournament(payoff).entrant("Stall", |_| 0).entrant("Stop", |_| 1).exact().unwrap();
+    assert_eq!(["Stall", "Stop"].map(|name| standings.value(name, name).unwrap()), [3.0, 2.0]);
+    assert_eq!(game.best(payoff).unwrap().value(), 3.0);
+    assert_error(game.tournament(payoff).entrant("A", |_| 0).random_entrant("A").exact(), &["two entrants", "\"A\""]);
+}
+
+#[test]
 fn errors_name_the_state() {
     let toss = |state: &mut i64, _: usize, dice: &mut Dice| *state = dice.pick(&[7, 102]);
     let stuck = Rules { choices: &|&state| usize::from(state == 0), ..small(&toss) };
@@ -177,6 +216,7 @@ fn errors_name_the_state() {
     assert_error(small(&toss).played_by(|_| None).simulate(9), &["None", "state 0"]);
     assert_error(small(&toss).with_player(0, |_| 5).best(payoff), &["chose 5", "state 0"]);
     assert_error(small(&toss).best(|_| f64::NAN), &["NaN", "state 102"]);
+    assert_error(small(&toss).best(|_| f64::MAX), &["10^300", "state 102"]);
     let three = Rules { player: &|&state| if state == 7 { 2 } else { 0 }, ..small(&toss) };
     assert_error(three.best(payoff), &["player 2", "state 7"]);
     assert_eq!(three.with_player(2, |_| 0).best(payoff).unwrap().value(), 1.0);

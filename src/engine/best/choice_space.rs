@@ -68,9 +68,9 @@ impl<'g, G: ChoiceGame<State: Clone + Eq + Hash>> ChoiceSpace<'g, G> {
         let goes_on = self.states.advance()?;
         let (game, state) = (self.states.rules.game, self.states.found.state(self.nodes.aim.len()));
         let payoff = self.states.outcomes.pop().map_or(0.0, |outcome| (self.payoff)(&outcome));
-        if !payoff.is_finite() {
+        if payoff.is_nan() || payoff.abs() > 1e300 {
             Dice::refuse(Error::new(format!(
-                "the payoff is {payoff} for the game that ends in the state {state:?}, but it must be a finite number"
+                "the payoff is {payoff:?} for the game that ends in the state {state:?}, but it must be a finite number, within 10^300"
             )));
         }
         let mut player = 0;

@@ -17,8 +17,10 @@ pub(super) struct Decisions {
     pub rates: Vec<f64>,
     pub has_rates: bool,
     pub can_end: Vec<bool>,
-    /// Where gains and losses can cancel, a value has the rounding of the largest figure.
-    pub floor: f64,
+    /// Whether there are both gains and losses, which can cancel.
+    pub has_both_signs: bool,
+    /// If so, each value with all of them counted as gains. A value has the rounding of that.
+    pub sizes: Vec<f64>,
 }
 
 /// How much better a row is for its player than the node's value says.
@@ -35,21 +37,18 @@ impl Decisions {
     pub fn new(rows: Chain, nodes: Nodes) -> Decisions {
         let scores = (0..if rows.has_scores() { rows.len() } else { 0 })
             .flat_map(|row| rows.scored_moves(row))
-            .map(|(_, chance, score)| chance * score as f64);
-        let (low, high) = nodes
-            .payoffs
-            .iter()
-            .copied()
-            .chain(scores)
-            .fold((0.0_f64, 0.0_f64), |(low, high), it| (low.min(it), high.max(it)));
-        let count = nodes.aim.len();
+            .map(|(_, _, score)| score as f64);
+        let figures = nodes.payoffs.iter().copied().chain(scores);
+        let (low, high) = figures.fold((0.0_f64, 0.0_f64), |(low, high), it| (low.min(it), high.max(it)));
+        let (count, has_both_signs) = (nodes.aim.len(), low < 0.0 && high > 0.0);
         Decisions {
             chosen: nodes.first_row[..count].to_vec(),
             values: nodes.payoffs.clone(),
             rates: vec![0.0; count],
             has_rates: false,
             can_end: (0..count).map(|node| rows.is_ending(nodes.first_row[node])).collect(),
-            floor: high.min(-low),
+            has_both_signs,
+            sizes: nodes.payoffs.iter().filter(|_| has_both_signs).map(|payoff| payoff.abs()).collect(),
             rows,
             nodes,
         }
@@ -81,6 +80,25 @@ impl Decisions {
         self.rows.moves(row).map(|(target, chance)| chance * self.values[target]).sum()
     }
 
+    #[inline(always)]
+    pub fn size(&self, node: usize) -> f64 {
+        self.sizes.get(node).copied().unwrap_or(self.values[node].abs())
+    }
+
+    /// As `worth`, for sizes.
+    pub fn size_of_row(&self, row: usize) -> f64 {
+        let moves = self.rows.scored_moves(row);
+        moves.map(|(target, chance, score)| chance * ((score as f64).abs() + self.sizes[target])).sum()
+    }
+
+    pub fn rate_of_row(&self, row: usize) -> f64 {
+        if self.has_rates {
+            self.rows.moves(row).map(|(target, chance)| chance * self.rates[target]).sum()
+        } else {
+            0.0
+        }
+    }
+
     /// It adds up differences, so the chance of staying put drops out exactly, however near to 1 it is.
     #[inline(always)]
     pub fn edge(&self, node: usize, row: usize) -> Edge {
@@ -89,11 +107,7 @@ impl Decisions {
         for (target, chance, score) in self.rows.scored_moves(row) {
             let change = chance * (score as f64 + (self.values[target] - here));
             (gain, stake) = (gain + change, stake + change.abs());
-            size += if target == node {
-                change.abs()
-            } else {
-                chance * (self.values[target].abs() + here.abs() + self.floor)
-            };
+            size += if target == node { change.abs() } else { chance * (self.size(target) + self.size(node)) };
         }
         Edge { gain: self.aim(node) * gain, stake, noise: ROUNDING * size }
     }

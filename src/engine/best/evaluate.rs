@@ -47,6 +47,7 @@ impl Decisions {
         budget.spend(60 * region.members.len())?;
         let (chain, components) = self.as_played(region);
         region.nodes().for_each(|node| (self.values[node], self.rates[node]) = (0.0, 0.0));
+        region.nodes().filter(|_| self.has_both_signs).for_each(|node| self.sizes[node] = 0.0);
         if self.rows.has_scores() {
             self.rate_closed_loops(region, &chain, &components, budget)?;
         }
@@ -60,13 +61,15 @@ impl Decisions {
             )
         };
         if self.has_rates {
-            let rates = solve(budget, &|node| {
-                self.rows.moves(self.chosen[node]).map(|(target, chance)| chance * self.rates[target]).sum()
-            })?;
+            let rates = solve(budget, &|node| self.rate_of_row(self.chosen[node]))?;
             region.nodes().zip(rates).for_each(|(node, rate)| self.rates[node] += rate);
         }
         let values = solve(budget, &|node| self.worth(self.chosen[node]) - self.rates[node])?;
         region.nodes().zip(values).for_each(|(node, value)| self.values[node] += value);
+        if self.has_both_signs {
+            let sizes = solve(budget, &|node| self.size_of_row(self.chosen[node]) + self.rates[node].abs())?;
+            region.nodes().zip(sizes).for_each(|(node, size)| self.sizes[node] += size);
+        }
         Ok(())
     }
 
@@ -102,7 +105,11 @@ impl Decisions {
                 .zip(loops.solve(Direction::Backward, &|place| score(place) - rate, budget)?)
                 .for_each(|(place, worth)| worths[place] = worth);
             let centre = mean(&|place| worths[place]);
+            let size = worths.iter().fold(mean(&|place| score(place).abs()), |most, worth| most.max(2.0 * worth.abs()));
             for &(place, _) in &visits {
+                if self.has_both_signs {
+                    self.sizes[node_at(place)] = size;
+                }
                 (self.values[node_at(place)], self.rates[node_at(place)]) = (worths[place] - centre, rate);
             }
             self.has_rates |= rate != 0.0;

@@ -2,12 +2,14 @@
 
 mod choice_space;
 mod choosable;
+mod close_look;
 mod decisions;
 mod evaluate;
 mod improve;
 mod result;
 mod search;
 mod stalls;
+mod ties;
 mod tournament;
 mod vouch;
 

@@ -58,8 +58,7 @@ impl Answers {
             is_tied.push(
                 row == it.chosen[node] || (rate_edge == 0.0 && edge.gain >= -4.0 * edge.noise - 1e-12 * edge.stake),
             );
-            worths
-                .push(with_rate(it.values[node] + it.aim(node) * edge.gain, it.rates[node] + it.aim(node) * rate_edge));
+            worths.push(with_rate(it.worth(row), it.rate_of_row(row)));
         }
         it.values.iter_mut().zip(&it.rates).for_each(|(value, &rate)| *value = with_rate(*value, rate));
         Ok(Answers { first_row: it.nodes.first_row, chosen: it.chosen, values: it.values, worths, is_tied })

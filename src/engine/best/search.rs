@@ -9,6 +9,9 @@ use crate::engine::explore::Budget;
 use crate::engine::solve::Components;
 use crate::error::{Error, Result};
 
+/// Rounding of the chances makes true ties differ in their 17th digit. Chasing that is harmless, but must end.
+const CLOSE_LOOKS: usize = 30;
+
 /// Gives a state's name, for an error.
 pub(super) type Namer<'a> = &'a dyn Fn(usize) -> String;
 
@@ -47,12 +50,11 @@ impl Decisions {
     /// For a state that is never come back to.
     fn choose_once(&mut self, node: usize) {
         let take = |it: &mut Decisions| {
-            it.rates[node] = if it.has_rates {
-                it.rows.moves(it.chosen[node]).map(|(target, chance)| chance * it.rates[target]).sum()
-            } else {
-                0.0
-            };
+            it.rates[node] = it.rate_of_row(it.chosen[node]);
             it.values[node] = it.worth(it.chosen[node]) - it.rates[node];
+            if it.has_both_signs {
+                it.sizes[node] = it.size_of_row(it.chosen[node]) + it.rates[node].abs();
+            }
         };
         take(self);
         // Once for the rate, and once for the value.
@@ -73,6 +75,7 @@ impl Decisions {
         self.guess(region, budget)?;
         let has_aim = |aim: &i8| region.nodes().any(|node| self.nodes.aim[node] == *aim);
         let aims: Vec<i8> = [-1, 1].into_iter().filter(has_aim).collect();
+        let mut close_looks = CLOSE_LOOKS;
         for _ in 0..1_000 + 10 * region.members.len() {
             self.evaluate(region, budget)?;
             budget.spend(4 * region.steps)?;
@@ -80,7 +83,7 @@ impl Decisions {
             for &aim in &aims {
                 has_changed = has_changed || self.switch(region.nodes(), aim) || self.stall(region, aim, budget)?;
             }
-            if has_changed || self.try_slow_ties(region, budget)? {
+            if has_changed || self.break_ties(region, &mut close_looks, budget)? {
                 continue;
             }
             let before: Vec<(usize, f64)> = region.nodes().map(|node| (self.chosen[node], self.values[node])).collect();
@@ -88,7 +91,7 @@ impl Decisions {
             if self.make_progress(region, budget)? || has_forbidden {
                 self.evaluate(region, budget)?;
                 let is_same = |(node, &(_, old)): (usize, &(usize, f64))| {
-                    (self.values[node] - old).abs() <= 1e-11 * (old.abs() + self.floor)
+                    (self.values[node] - old).abs() <= 1e-11 * (old.abs() + self.size(node))
                 };
                 if !region.nodes().zip(&before).all(is_same) {
                     region.nodes().zip(&before).for_each(|(node, &(row, _))| self.chosen[node] = row);

@@ -37,7 +37,8 @@ impl Decisions {
 
     /// Player 1 answers player 0's present choices. Player 0 must allow for any answer that ties.
     fn deadlock(&self, region: &Region<'_>, aim: i8, budget: &mut Budget<'_>) -> Result<Deadlock> {
-        let is_loss = |node: usize| self.rates[node] == 0.0 && f64::from(aim) * self.values[node] < -1e-13 * self.floor;
+        let is_loss =
+            |node: usize| self.rates[node] == 0.0 && f64::from(aim) * self.values[node] < -1e-13 * self.size(node);
         let (mut is_held, mut escapes) = (region.nodes().map(is_loss).collect::<Vec<_>>(), Plan::new());
         let stays = |is_held: &[bool], row: usize| {
             let is_in = |&target: &u32| is_held.get(region.places[target as usize] as usize) == Some(&true);
@@ -85,7 +86,7 @@ impl Decisions {
             open.retain(|&node| {
                 let leads_on =
                     |row: &usize| self.rows.targets_of(*row).iter().any(|&target| self.can_end[target as usize]);
-                let is_free = may_switch && self.aim(node) * self.values[node] <= 1e-13 * self.floor;
+                let is_free = may_switch && self.aim(node) * self.values[node] <= 1e-13 * self.size(node);
                 let tied =
                     || self.rows_of(node).filter(|_| is_free).find(|row| leads_on(row) && self.is_tied(node, *row));
                 let Some(row) = Some(self.chosen[node]).filter(leads_on).or_else(tied) else { return true };

@@ -76,7 +76,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
     /// Solves each pairing.
     ///
     /// # Errors
-    /// If there are no entrants or a payoff isn't finite, and as for [`exact`](Playable::exact).
+    /// If there are no entrants, two share a name or a payoff isn't finite, and as for [`exact`](Playable::exact).
     pub fn exact(&self) -> Result<Standings>
     where
         G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Ord>,
@@ -94,7 +94,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
     /// Simulates each pairing. Where there is both a payoff and a score, the interval errs on the wide side.
     ///
     /// # Errors
-    /// If there are no entrants or a payoff isn't finite, and as for [`simulate`](Playable::simulate).
+    /// If there are no entrants, two share a name or a payoff isn't finite, and as for [`simulate`](Playable::simulate).
     pub fn simulate(&self, trials: impl Into<Trials>) -> Result<Standings>
     where
         G: ChoiceGame<Outcome: Ord + Hash + Send> + Sync,
@@ -112,6 +112,9 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
 
     fn standings(&self, play: Play<'_, G>) -> Result<Standings> {
         require!(!self.entrants.is_empty(), "the tournament has no entrants: add some with .entrant(name, strategy)");
+        for (place, (name, _)) in self.entrants.iter().enumerate() {
+            require!(self.entrants[..place].iter().all(|other| other.0 != *name), "two entrants are named {name:?}");
+        }
         let has_rival = &AtomicBool::new(false);
         let pairing = |(first, ours): &Entrant<'a, G>, (second, theirs): &Entrant<'a, G>| {
             let strategy = Match { game: self.game, sides: [&**ours, &**theirs], has_rival };

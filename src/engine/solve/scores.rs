@@ -31,22 +31,24 @@ impl Solved {
         if !self.chain.has_scores() {
             return Ok(0.0);
         }
+        let scoring = |node| self.chain.scored_moves(node).filter(|&(_, _, score)| score != 0);
         require!(
-            self.flow.never_ends == 0.0,
-            "the mean score can't be given: the game can get stuck, and then has no final score. Use \
-             scores().given(|_| true) to count only the games that end"
+            (0..self.chain.len()).all(|node| !self.flow.is_stuck[node] || scoring(node).next().is_none()),
+            "the mean score can't be given: the game can get stuck in a loop that goes on scoring for ever"
         );
         let parts = || {
             (0..self.chain.len()).flat_map(|node| {
-                self.chain
-                    .scored_moves(node)
-                    .map(move |(_, chance, score)| self.flow.visits[node] * chance * score as f64)
+                scoring(node).map(move |(_, chance, score)| self.flow.visits[node] * chance * score as f64)
             })
         };
         let (mean, size) = (Sum::of(parts()), parts().map(f64::abs).sum::<f64>());
         require!(mean.abs() <= i64::MAX as f64, "the score overflows: its mean is {mean:.3e}, beyond an i64");
         // What is left when gains and losses cancel is only rounding.
         Ok(if mean.abs() < 4.0 * f64::EPSILON * size { 0.0 } else { mean })
+    }
+
+    fn mean_if_sure_to_end(&self) -> Option<f64> {
+        self.mean_score().ok().filter(|_| self.flow.never_ends == 0.0)
     }
 
     pub fn scores(self: &Arc<Self>) -> Distribution<i64> {
@@ -65,7 +67,7 @@ impl Solved {
             never_ends: self.flow.never_ends,
             anywhere: carrier.cut,
             is_least_listed: never_loses && values.iter().any(|&value| value <= carrier.least_cut),
-            sways_mean: carrier.cut > 0.0 && !self.mean_score().map_or(self.flow.turns < 1e4, is_light),
+            sways_mean: carrier.cut > 0.0 && !self.mean_if_sure_to_end().map_or(self.flow.turns < 1e4, is_light),
             underflow: 1e-290,
             ..Missing::default()
         };
@@ -84,7 +86,7 @@ struct Moments(Arc<Solved>);
 
 impl Endless for Moments {
     fn mean(&self) -> Option<f64> {
-        self.0.mean_score().ok().filter(|_| self.0.flow.never_ends == 0.0)
+        self.0.mean_if_sure_to_end()
     }
 
     fn sd(&self) -> Option<f64> {

@@ -91,10 +91,11 @@ impl<Outcome> Solution<Outcome> {
         self.lengths.distribution()
     }
 
-    /// The mean of the total given to [`Dice::score`](crate::Dice::score), with nothing cut off.
+    /// The mean of the total given to [`Dice::score`](crate::Dice::score), with nothing cut off. A game that gets
+    /// stuck keeps what it has scored.
     ///
     /// # Errors
-    /// If a game that scores can get stuck, or the mean overflows an `i64`.
+    /// If the game can get stuck in a loop that scores, or the mean overflows an `i64`.
     pub fn mean_score(&self) -> Result<f64> {
         self.lengths.solved.mean_score()
     }
