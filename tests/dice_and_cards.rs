@@ -177,6 +177,8 @@ fn bad_pools_and_deals_and_work_past_the_limits() {
     assert_error(experiment(|dice| dice.deal(3, &mut vec![1, 2])).exact(), &["3 from a deck of 2 cards"]);
     assert_error(experiment(|dice| dice.deal(-1, &mut vec![1, 2])).play(), &["-1"]);
     assert_error(experiment(|dice| dice.pool(1_000_000_000, &d(6))).simulate(1), &["1,000,000,000 dice"]);
+    let million = experiment(|dice| dice.pool(1_000_000, &d(2)).len()).adjust_limits(|limits| limits.steps(10_000_000));
+    assert_error(million.exact(), &["10,000,000 steps"]);
     assert_error(experiment(|dice| dice.pool(23, &d(365))).exact(), &["branches", "alone has more"]);
     assert_error(experiment(|dice| dice.deal(13, &mut (0..52).collect())).fractions(), &["branches", "alone has more"]);
     assert_error(experiment(|dice| [(); 10].map(|()| dice.throw(&d(6)))).exact(), &["pool", "deal", "Die"]);

@@ -164,7 +164,7 @@ fn the_chain_itself_and_figures_of_outcomes() {
         gamblers_ruin(1, 4, -1, 2).transitions().unwrap().to_string().split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(
         words,
-        "From \\ to 0 1 -1 2 (start) 1 0 0 0 0 0 0.2500 0.7500 0 1 0.7500 0 0 0.2500 The game ends in: -1, 2."
+        "From \\ to -1 0 1 2 (start) 0 1 0 0 0 0.7500 0 0.2500 0 1 0 0.7500 0 0.2500 The game ends in: -1, 2."
     );
     assert_error(Chase::default().transitions(), &["more than 120 states"]);
     assert_error(

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from . import clean, evcxr, kernel_spec, preflight, warm
 from .files import locked
 from .places import CACHE, CHECKOUT, EVCXR_VERSION, PREFIX
-from .progress import Progress
+from .progress import Progress, say
 from .variables import host
 
 
@@ -54,3 +54,4 @@ def prepare(*, for_this_source: bool, tune: bool = False) -> None:
         kernel_spec.use_program(own or build.program)
         if impish:
             warm.finish(step(4, "loading impish into the kernel"), impish, marks)
+            say("impish is ready.")

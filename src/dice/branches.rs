@@ -212,7 +212,8 @@ impl Branches {
     pub fn too_many(limit: u64, evidence: &str) -> Error {
         let message = format!(
             "exact stopped at its limit of {} branches in one turn: {evidence}. Throw like dice together \
-             with dice.pool, deal cards with dice.deal, work a part out beforehand as a Die, or use simulate.",
+             with dice.pool, deal cards with dice.deal (equal cards count as one kind, so leave out suits that don't \
+             matter), work a part out beforehand as a Die, spread the draws over several turns, or use simulate.",
             commas(limit)
         );
         Error::limit(message, "branches", limit)

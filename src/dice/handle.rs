@@ -179,6 +179,10 @@ impl Dice {
         self.supply.drawn = 0;
     }
 
+    pub(crate) fn drawn_this_turn(&self) -> usize {
+        self.supply.drawn as usize
+    }
+
     #[inline(always)]
     pub(crate) fn score_so_far(&self) -> i64 {
         self.supply.score

@@ -101,6 +101,8 @@ impl<T: Integer> Die<T> {
 impl<T> Die<T> {
     /// How many of so many throws are a success: `d10.successes(7, |&face| face >= 8)`.
     pub fn successes(&self, count: impl Integer, is_success: impl Fn(&T) -> bool) -> Die<i64> {
-        self.map(|face| i64::from(is_success(face))).sum_of(count)
+        self.map(|face| i64::from(is_success(face))).worked_out(|sums| {
+            how_many("the number of dice", count).and_then(|count| sums.times(count, &format!("successes({count}, …)")))
+        })
     }
 }

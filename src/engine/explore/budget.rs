@@ -15,7 +15,8 @@ pub(crate) struct Budget<'a> {
     pub may_measure: bool,
     /// How far the work has got.
     pub found: usize,
-    pub(super) explored: usize,
+    /// `None` when no exploration is under way.
+    pub(super) explored: Option<usize>,
     steps_left: u64,
     unreported: u64,
     meter: &'a Meter,
@@ -29,7 +30,7 @@ impl Budget<'_> {
                 name: "exact",
                 may_measure: true,
                 found: 0,
-                explored: 0,
+                explored: None,
                 steps_left: steps,
                 unreported: 0,
                 meter,
@@ -58,7 +59,7 @@ impl Budget<'_> {
             return Err(self.stopped(
                 self.limits.steps,
                 "steps",
-                "Can a turn make fewer draws, or the state hold less?",
+                "Can a turn make fewer draws, or the state hold less? A number that can grow without end needs a cap.",
             ));
         }
         Ok(())
@@ -71,7 +72,7 @@ impl Budget<'_> {
             return Err(self.stopped(
                 limit,
                 "states",
-                "Does the state hold a count or a history that could be left out?",
+                "Does the state hold a count or a history that could be left out? A number that can grow without end needs a cap.",
             ));
         }
         Ok(())
@@ -91,10 +92,12 @@ impl Budget<'_> {
     #[cold]
     fn stopped(&self, limit: u64, name: &str, while_exploring: &str) -> Error {
         let found = counted(self.found as u64, "state");
-        let progress = match self.explored < self.found {
-            true => format!("It had found {found}, and explored {} of them. {while_exploring}", commas(self.explored)),
-            false if self.found > 0 => format!("It had found all {found}, but had not finished solving them."),
-            false => "It had explored the game, but not finished this question.".to_string(),
+        let progress = match self.explored {
+            Some(explored) => {
+                format!("It had found {found}, and explored {} of them. {while_exploring}", commas(explored))
+            }
+            None if self.found > 0 => format!("It had found all {found}, but had not finished solving them."),
+            None => "It had explored the game, but not finished this question.".to_string(),
         };
         let message = format!(
             "{} stopped at its limit of {} {name}. {progress} Use {}simulate for an estimate.",

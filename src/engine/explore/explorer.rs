@@ -10,6 +10,7 @@ use crate::text;
 
 const STEPS_PER_BRANCH: usize = 32;
 const STEPS_PER_DRAW: usize = 4;
+const STEPS_PER_RANDOM_DRAW: usize = 20;
 /// A move to a state found much earlier or later than the current one waits on main memory.
 const NEARBY_STATES: usize = 100_000;
 const STEPS_PER_CACHE_MISS: usize = 300;
@@ -58,6 +59,7 @@ struct Explorer<'a, 'b, S: Scales> {
 
 pub(crate) fn explore<S: Scales>(space: &mut dyn Space, scales: &mut S, budget: &mut Budget<'_>) -> Result<Graph> {
     let has_heap = space.footprint().has_heap;
+    budget.explored = Some(0);
     let mut explorer = Explorer {
         space,
         scales,
@@ -89,6 +91,7 @@ pub(crate) fn explore<S: Scales>(space: &mut dyn Space, scales: &mut S, budget: 
         }
         explorer.check_limits()
     })?;
+    explorer.budget.explored = None;
     Ok(explorer.graph)
 }
 
@@ -172,8 +175,8 @@ impl<S: Scales> Explorer<'_, '_, S> {
             dice.take_score();
             counts.push(dice.take_count_if_all_alike());
             self.places.resize(self.places.len().max(target + 1), 0);
-            self.unpaid_steps += self.steps_per_branch;
-            self.note_growth()?;
+            self.unpaid_steps += self.steps_per_branch + STEPS_PER_RANDOM_DRAW * dice.drawn_this_turn();
+            self.check_limits()?;
         }
         counts.sort_by(f64::total_cmp);
         let (limit, typical) = (self.budget.limits.branches, counts[PROBES / 2]);
@@ -194,7 +197,7 @@ impl<S: Scales> Explorer<'_, '_, S> {
     fn check_limits(&mut self) -> Result<()> {
         let footprint = self.space.footprint();
         self.steps_per_branch = STEPS_PER_BRANCH + footprint.steps_per_copy;
-        (self.budget.found, self.budget.explored) = (self.places.len() - 1, self.space.node());
+        (self.budget.found, self.budget.explored) = (self.places.len() - 1, Some(self.space.node()));
         self.budget.check_states()?;
         let ours = self.graph.bytes()
             + self.scales.bytes()

@@ -22,8 +22,18 @@ pub struct Transitions {
 pub(crate) fn transitions<G: Game<State: Clone + Debug + Eq + Hash>>(game: &G) -> Result<Transitions> {
     let mut states = states_of(game);
     let moves = moves(&mut states, &checked_limits(game)?)?;
-    let names = states.found.states.iter().map(|state| Name::of(state).text);
-    Ok(Transitions { names: ["(start)".to_string()].into_iter().chain(names).collect(), moves })
+    Ok(in_order(&states.found.states.iter().map(|state| Name::of(state)).collect::<Vec<_>>(), &moves))
+}
+
+/// States that are numbers go least first. Others stay in the order found.
+fn in_order(names: &[Name], moves: &[BTreeMap<usize, f64>]) -> Transitions {
+    let mut order: Vec<usize> = (0..moves.len()).collect();
+    order[1..].sort_by_key(|&node| names[node - 1].integer());
+    let mut places = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
+    let name = |&node: &usize| node.checked_sub(1).map_or("(start)".to_string(), |state| names[state].text.clone());
+    let row = |&node: &usize| moves[node].iter().map(|(&target, &chance)| (places[target], chance)).collect();
+    Transitions { names: order.iter().map(name).collect(), moves: order.iter().map(row).collect() }
 }
 
 fn moves(space: &mut dyn Space, limits: &Limits) -> Result<Vec<BTreeMap<usize, f64>>> {

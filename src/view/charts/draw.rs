@@ -37,7 +37,7 @@ impl Chart {
             .build_cartesian_2d(layout.x.axis.clone(), layout.y.axis.clone())?;
         let mut mesh = plot.configure_mesh();
         match (self.x.is_names(), self.y.is_names()) {
-            _ if self.marks.iter().any(|mark| matches!(mark.shape, Shape::Cell { .. })) => mesh.disable_mesh(),
+            _ if self.has_cells() => mesh.disable_mesh(),
             (false, true) => mesh.disable_y_mesh(),
             _ => mesh.disable_x_mesh(),
         };
@@ -50,6 +50,10 @@ impl Chart {
             .y_desc(&layout.y.name.text)
             .draw()?;
         self.marks.iter().try_for_each(|mark| draw_mark(&mut plot, mark, self.heat.as_ref()))
+    }
+
+    pub(super) fn has_cells(&self) -> bool {
+        self.marks.iter().any(|mark| matches!(mark.shape, Shape::Cell { .. }))
     }
 }
 

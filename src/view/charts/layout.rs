@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::mark::Key;
-use super::scale::{Axis, Scale};
+use super::scale::{Axis, Scale, TICK_EACH};
 use crate::view::canvas::{WIDTH, font};
 
 pub(super) const MARGIN: f64 = 16.0;
@@ -99,7 +99,10 @@ impl Layout<'_> {
         let top = 24.0 + title.height + legend.last().map_or(0.0, |last| 4.0 + (last.1 + 1.0) * LEGEND_ROW);
         // Bars that lie on their sides must each keep their name.
         let is_sideways = chart.y.is_names() && !chart.x.is_names();
-        let plot_height = if is_sideways { PLOT_HEIGHT.max(TICK_PITCH * (chart.y.high + 0.5)) } else { PLOT_HEIGHT };
+        // So must the rows of a strategy's card, which a player looks up.
+        let rows = chart.y.high - chart.y.low;
+        let is_card = rows <= TICK_EACH && chart.heat.is_none() && chart.has_cells();
+        let plot_height = if is_sideways || is_card { PLOT_HEIGHT.max(TICK_PITCH * rows) } else { PLOT_HEIGHT };
         let (mut y, heat) =
             (upright(&chart.y, plot_height), chart.heat.as_ref().map(|scale| upright(scale, plot_height)));
 

@@ -130,7 +130,9 @@ fn visits(names: Vec<Name>, means: &[f64]) -> Chart {
             mean.is_finite()
                 .then(|| Mark::new(Shape::Bar, vec![(place - 0.4, 0.0), (place + 0.4, mean)], BLUE).faded(0.85))
         };
-        let x = Scale::around([places[0] - 1.0, places[places.len() - 1] + 1.0].into_iter(), &across);
+        let (first, last) = places.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+        let room = 0.7 + 0.005 * (last - first) + 1e-12 * last.abs();
+        let x = Scale::new(first - room, last + room, true, &across);
         let y = Scale::new(
             0.0,
             1.05 * means.iter().copied().filter(|mean| mean.is_finite()).fold(1.0, f64::max),

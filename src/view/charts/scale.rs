@@ -10,7 +10,7 @@ use crate::label::Label;
 use crate::text;
 
 /// Up to this many of a grid's points get a tick each.
-const TICK_EACH: f64 = 24.0;
+pub(super) const TICK_EACH: f64 = 24.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Spacing {

@@ -10,11 +10,14 @@ use crate::engine::Best;
 use crate::error::{Result, require};
 use crate::integer::Integer;
 use crate::label::Label;
-use crate::text::Name;
+use crate::text::{Name, counted};
 use crate::view::canvas::colours::{self, Colour, PAPER};
 use crate::view::words::{Page, Table};
 
 const MOST_STEPS: usize = 300;
+/// Grey is kept for "It depends".
+const HUES: [usize; 7] = [0, 1, 2, 3, 4, 5, 7];
+const MOST_LISTED: usize = 12;
 const DEPENDS: &str = "It depends";
 
 /// The best choice over two numbers, from [`Best::grid`]. A notebook shows it as a chart, and it prints as a table.
@@ -23,6 +26,8 @@ const DEPENDS: &str = "It depends";
 pub struct StrategyGrid {
     pub(crate) labels: [Label; 2],
     pub(crate) cells: BTreeMap<(i128, i128), String>,
+    /// All the game's choices, if they are few. Each then has the same colour in every grid.
+    all_choices: Vec<String>,
 }
 
 impl<State, Choice: Debug + PartialEq> Best<State, Choice> {
@@ -52,7 +57,21 @@ impl<State, Choice: Debug + PartialEq> Best<State, Choice> {
             common.iter().map(|choice| Name::of(choice).text).reduce(|all, next| format!("{all} or {next}"))
         };
         let cells = cells.into_iter().map(|(at, common)| (at, words(common).unwrap_or_else(|| DEPENDS.to_string())));
-        StrategyGrid { labels: [across.into(), up.into()], cells: cells.collect() }.checked()
+        let all_choices = self.few_choices().unwrap_or_default();
+        StrategyGrid { labels: [across.into(), up.into()], cells: cells.collect(), all_choices }.checked()
+    }
+
+    fn few_choices(&self) -> Option<Vec<String>> {
+        let mut choices: Vec<&Choice> = Vec::new();
+        for (choice, ..) in self.decisions().flat_map(|(_, options)| options) {
+            if !choices.contains(&choice) {
+                choices.push(choice);
+            }
+            if choices.len() > HUES.len() {
+                return None;
+            }
+        }
+        Some(choices.into_iter().map(|choice| Name::of(choice).text).collect())
     }
 }
 
@@ -97,6 +116,17 @@ impl StrategyGrid {
 
 impl ToChart for StrategyGrid {
     fn to_chart(&self) -> Result<Chart> {
+        Ok(self.chart())
+    }
+}
+
+fn shade(index: usize) -> Colour {
+    colours::blend(colours::series(index / HUES.len() * 8 + HUES[index % HUES.len()]), PAPER, 0.35)
+}
+
+impl StrategyGrid {
+    /// The chart that a notebook shows, to give it a title.
+    pub fn chart(&self) -> Chart {
         let steps = self.steps();
         let is_plain = |side: usize| {
             steps[side].iter().all(|step| step.abs() < 1 << 40)
@@ -114,12 +144,12 @@ impl ToChart for StrategyGrid {
         };
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
         self.cells.values().for_each(|words| *counts.entry(words).or_default() += 1);
-        let colour = |(index, &words): (usize, &&str)| {
-            if words == DEPENDS { Colour(190, 190, 190) } else { colours::blend(colours::series(index), PAPER, 0.35) }
-        };
         let mut names: Vec<&str> = counts.keys().copied().collect();
         names.sort_by_key(|&name| (name == DEPENDS, name.contains(" or ")));
-        let colours: BTreeMap<&str, Colour> = names.iter().enumerate().map(|it| (*it.1, colour(it))).collect();
+        let rest = names.iter().copied().filter(|&name| self.all_choices.iter().all(|choice| choice != name));
+        let in_order = self.all_choices.iter().map(String::as_str).chain(rest);
+        let mut colours: BTreeMap<&str, Colour> = in_order.zip((0..).map(shade)).collect();
+        colours.insert(DEPENDS, Colour(190, 190, 190));
         let cell = |(at, words): (&(i128, i128), &String)| {
             Mark::new(
                 Shape::Cell { figure: f64::NAN, text: words.clone() },
@@ -129,24 +159,17 @@ impl ToChart for StrategyGrid {
         };
         let legend =
             names.iter().map(|&name| Key { name: name.to_string(), colour: colours[name], fill: Some(1.0) }).collect();
-        let listed: Vec<String> = names
-            .iter()
-            .take(12)
-            .map(|name| format!("{name} in {}", crate::text::counted(counts[name] as u64, "cell")))
-            .collect();
-        let summary =
-            format!("Chart of the best choice by {} and {}: {}.", x.label.name, y.label.name, listed.join(", "));
-        let footnote = if counts.contains_key(DEPENDS) {
-            "Grey: the states behind a cell have no best choice in common."
-        } else {
-            ""
-        }
-        .to_string();
-        Ok(Chart {
-            legend,
-            footnote,
-            marks: self.cells.iter().map(cell).collect(),
-            ..Chart::new(String::new(), x, y, summary)
-        })
+        let listed =
+            names.iter().take(MOST_LISTED).map(|name| format!("{name} in {}", counted(counts[name] as u64, "cell")));
+        let more = (names.len() > MOST_LISTED).then(|| format!("and {} more", names.len() - MOST_LISTED));
+        let listed = listed.chain(more).collect::<Vec<_>>().join(", ");
+        let summary = format!("Chart of the best choice by {} and {}: {listed}.", x.label.name, y.label.name);
+        let notes = [
+            (counts.contains_key(DEPENDS), "Grey: the states behind a cell have no best choice in common."),
+            (self.cells.len() < steps[0].len() * steps[1].len(), "White: no choice to make."),
+        ];
+        let footnote = notes.iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join(" ");
+        let marks = self.cells.iter().map(cell).collect();
+        Chart { legend, footnote, marks, ..Chart::new(String::new(), x, y, summary) }
     }
 }

@@ -174,7 +174,7 @@ shown_as_page!([T: Debug] Solution<T>,
     debug: format!("Solution({:?})", odds.outcomes()));
 
 shown_as_page!([T: Debug] Fractions<T>,
-    odds => fractions::page(&odds.weighted().named(), &odds.chances, &odds.never_ends(), odds.mean_turns().ok()),
+    odds => fractions::page(&odds.weighted().named(), &odds.chances, &odds.never_ends(), [odds.mean_turns().ok(), odds.mean_score().ok()]),
     debug: format!("Fractions({})", results::brief(&odds.weighted().named())));
 
 shown!([] Fraction, fraction => Ok(Page::verbatim(&fraction.to_string())));

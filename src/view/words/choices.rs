@@ -18,8 +18,9 @@ pub(crate) fn best<State: Debug, Choice: Debug>(best: &Best<State, Choice>) -> P
 }
 
 fn row(state: &dyn Debug, options: Vec<(String, f64, bool)>) -> Vec<String> {
-    let (best, others): (Vec<_>, Vec<_>) = options.into_iter().partition(|option| option.2);
+    let (best, mut others): (Vec<_>, Vec<_>) = options.into_iter().partition(|option| option.2);
     let worth = best.first().map_or(0.0, |option| option.1);
+    others.sort_by(|a, b| (worth - a.1).abs().total_cmp(&(worth - b.1).abs()));
     let shortened = |mut parts: Vec<String>, joint: &str| {
         if parts.len() > 4 {
             parts.splice(3.., [format!("{} more", parts.len() - 3)]);

@@ -38,7 +38,7 @@ pub(crate) fn page(
     data: &Weighted<Name>,
     chances: &[Fraction],
     never_ends: &Fraction,
-    mean_turns: Option<Fraction>,
+    [mean_turns, mean_score]: [Option<Fraction>; 2],
 ) -> Page {
     let mut places: Vec<usize> = (0..chances.len()).collect();
     places.sort_by(|&a, &b| data.weights[b].total_cmp(&data.weights[a]));
@@ -71,8 +71,8 @@ pub(crate) fn page(
         return page.paragraph(&format!("The game never ends with a probability of {}.", with_decimal(never_ends)));
     }
     let mean = mean.filter(|_| chances.len() > 1 && !data.label.is_names).map(|mean| ("Mean:", Fraction(mean)));
-    let turns = mean_turns.filter(|turns| !turns.0.is_zero()).map(|turns| ("Turns: mean", turns));
+    let others = [("Turns: mean", mean_turns), ("Score: mean", mean_score)];
     mean.into_iter()
-        .chain(turns)
+        .chain(others.into_iter().filter_map(|(name, mean)| Some((name, mean.filter(|mean| !mean.0.is_zero())?))))
         .fold(page, |page, (name, figure)| page.paragraph(&format!("{name} {}.", with_decimal(&figure))))
 }
