@@ -8,6 +8,7 @@ use crate::error::Result;
 const MOST_SWEEPS: usize = 40;
 /// Guessing stops when so many sweeps in a row change no choice. A few spare ones cost less than a wrong guess.
 const QUIET_SWEEPS: usize = 4;
+const SLIGHT: f64 = 1e-9;
 
 impl Decisions {
     /// A first guess, by iteration. It is cheap, and nothing rests on it.
@@ -22,7 +23,10 @@ impl Decisions {
                     let worth = aim * self.worth(row);
                     best = if worth > best.0 { (worth, row) } else { best };
                 }
-                quiet_sweeps = if best.1 == self.chosen[node] { quiet_sweeps } else { 0 };
+                // Ties trade places for ever as the values settle, which is no reason to go on.
+                if best.1 != self.chosen[node] && best.0 - aim * self.worth(self.chosen[node]) > SLIGHT * best.0.abs() {
+                    quiet_sweeps = 0;
+                }
                 (self.values[node], self.chosen[node]) = (if best.0.is_finite() { aim * best.0 } else { 0.0 }, best.1);
             }
             if quiet_sweeps == QUIET_SWEEPS {
