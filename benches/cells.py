@@ -16,9 +16,13 @@ ROUNDS = 15
 edits = itertools.count(1)
 
 
-def tagged(notebook: str, tag: str) -> str:
+def all_tagged(notebook: str, tag: str) -> list[str]:
     cells = notebooks.code_cells(notebooks.read(NOTEBOOKS / f"{notebook}.ipynb"))
-    return str(next(cell.source for cell in cells if tag in cell.metadata.get("tags", [])))
+    return [str(cell.source) for cell in cells if tag in cell.metadata.get("tags", [])]
+
+
+def tagged(notebook: str, tag: str) -> str:
+    return all_tagged(notebook, tag)[0]
 
 
 def run(session: Session, source: str) -> tuple[float, str]:
@@ -53,7 +57,8 @@ def edited_cells() -> None:
     # A kernel each, as the three would have in use: a cell is compiled incrementally against the one before it.
     with Session(NOTEBOOKS) as bare, Session(NOTEBOOKS) as chase, Session(NOTEBOOKS) as strife:
         run(chase, tagged("ChaseSimulation", "setup"))
-        run(strife, tagged("StrifeSimulation", "setup"))
+        for source in all_tagged("StrifeSimulation", "setup"):
+            run(strife, source)
         contestants = {
             "A bare `println!`": editing(bare, 'println!("1");', "1", 0),
             "The chase cell": editing(chase, tagged("ChaseSimulation", "chase"), "50", 50),

@@ -45,7 +45,8 @@ def trimmed_library() -> Path:
 def install_launcher() -> None:
     for name in ("cargo", "rustup", "mold"):
         write_if_changed(LAUNCHER / "bin" / name, (HERE / "kernel_files" / name).read_text(), 0o755)
-    write_if_changed(LAUNCHER / "config.toml", (HERE / "kernel_files/config.toml").read_text())
+    for name in ("config.toml", "outline.py"):
+        write_if_changed(LAUNCHER / name, (HERE / "kernel_files" / name).read_text())
     write_if_changed(LAUNCHER / "kernel.py", (HERE / "kernel.py").read_text())
     variables = {"EVCXR_CONFIG_DIR": str(CACHE / "evcxr-config"), "RUST_SRC_PATH": str(trimmed_library())}
     settings = {

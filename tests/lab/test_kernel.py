@@ -154,3 +154,29 @@ def test_the_kernel_infers_the_standard_librarys_types(session):
     }
     shown(session, "\n".join(f"let std_{number} = {value};" for number, value in enumerate(values)))
     assert [shown(session, f"std_{number}") for number in range(len(values))] == list(values.values())
+
+
+def test_the_kernel_infers_types_that_hold_a_hidden_dependencys(session):
+    game = """
+        struct Once(Die<i64>);
+        impl Game for Once {
+            type State = i64;
+            type Outcome = i64;
+            fn start(&self, dice: &mut Dice) -> i64 { dice.throw(&self.0) }
+            fn turn(&self, _: &mut i64, _: &mut Dice) {}
+            fn outcome(&self, face: &i64) -> Option<i64> { Some(*face) }
+        }
+        let once = Once(Die::sides(6).sum_of(2));
+        let tally = once.simulate(9)?.outcomes().clone();
+        let seven = once.fractions()?.probability(&7);
+        let faces = std::thread::spawn(|| Die::sides(4)).join().unwrap();
+    """
+    shown(session, game)
+    assert shown(session, 'format!("{seven} {} {}", tally.games(), faces.mean()?)') == '"1/6 9 2.5"'
+
+
+def test_a_cell_can_ask_for_one_of_impishs_own_dependencies():
+    with Session(NOTEBOOKS) as session:
+        shown(session, SET_UP)
+        shown(session, ':dep rustc-hash = "2"\nlet hasher = rustc_hash::FxBuildHasher;')
+        assert shown(session, "size_of_val(&hasher)") == "0"
