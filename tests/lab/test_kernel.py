@@ -180,3 +180,9 @@ def test_a_cell_can_ask_for_one_of_impishs_own_dependencies():
         shown(session, SET_UP)
         shown(session, ':dep rustc-hash = "2"\nlet hasher = rustc_hash::FxBuildHasher;')
         assert shown(session, "size_of_val(&hasher)") == "0"
+
+
+def test_cargo_remembers_what_rustc_told_it(session):
+    memory = 'std::path::Path::new(&std::env::var("EVCXR_TMPDIR")?).join("target/.rustc_info.json")'
+    shown(session, f"std::fs::remove_file({memory}).ok();")
+    assert shown(session, f"{memory}.exists()") == "true"
