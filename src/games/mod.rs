@@ -14,7 +14,8 @@ use crate::engine::{Playable, converge};
 use crate::error::Result;
 
 /// Never called. It makes this crate compile the drivers for its own games, so that a notebook cell doesn't have to.
-#[used]
+/// A static is always compiled. `#[used]` would also link all of this into every cell.
+#[expect(dead_code)]
 static PRECOMPILED_DRIVERS: fn() -> Result<()> = || {
     macro_rules! use_drivers {
         ($($game:expr),*) => {$(
