@@ -1,5 +1,6 @@
 """Runs whole notebooks, and saves them with their outputs."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,8 @@ import nbformat
 
 from .places import NOTEBOOKS
 from .session import Session, problems
+
+PROGRESS_LINE = re.compile(r"^[A-Z][a-z]+ing: [\d,]+ of .*(?: left|time left not known yet)\n", re.MULTILINE)
 
 
 class NotebookError(Exception):
@@ -29,6 +32,14 @@ def code_cells(notebook: Any) -> list[Any]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+def without_progress(outputs: list[Any]) -> list[Any]:
+    """Saved, a progress line would look as if its cell were still running."""
+    for output in outputs:
+        if "text" in output:
+            output.text = PROGRESS_LINE.sub("", output.text)
+    return [output for output in outputs if output.get("text") != ""]
+
+
 def run_cells(cells: list[Any], session: Session) -> None:
     """Run the cells in turn and replace their outputs. Stop at the first that fails."""
     for number, cell in enumerate(cells, start=1):
@@ -38,6 +49,7 @@ def run_cells(cells: list[Any], session: Session) -> None:
             cell.outputs += session.late_outputs()
         if found := problems(cell.outputs):
             raise NotebookError(cell.source, found)
+        cell.outputs = without_progress(cell.outputs)
         # A saved number would look as if the reader had run the cell.
         for numbered in (cell, *(output for output in cell.outputs if "execution_count" in output)):
             numbered.execution_count = None

@@ -1,5 +1,6 @@
 import re
 
+import nbformat
 import pytest
 from marked_cells import CHECKS
 
@@ -49,7 +50,7 @@ def test_the_saved_notebook_reads_well(path):
     text, notebook = path.read_text(), notebooks.read(path)
     assert len(text.encode()) < 1_000_000
     without_pictures = re.sub(r"[A-Za-z0-9+/=]{200,}", "", text)
-    assert not re.search(r"Compiling|stderr|/(home|root|tmp|work|Users)/", without_pictures)
+    assert not re.search(r"Compiling|stderr| s left|/(home|root|tmp|work|Users)/", without_pictures)
     check_outputs(path.stem, notebook)
     assert not any(cell.execution_count for cell in notebooks.code_cells(notebook))
     assert notebook.cells[-1].source.startswith("## If it goes wrong")
@@ -65,6 +66,16 @@ def test_the_notebook_runs_in_order_and_in_reverse(path):
         for cells in (set_up + rest[::-1], set_up + rest):
             notebooks.run_cells(cells, session)
             check_outputs(path.stem, notebook)
+
+
+def test_a_saved_cell_keeps_its_prints_but_not_its_progress():
+    nap = "std::thread::sleep(std::time::Duration::from_millis(100))"
+    sweep = f'sweep(("N", 0..30), "One", |_| {{ {nap}; Ok(1.0) }})?;'
+    cell = nbformat.v4.new_code_cell(f'println!("Playing: 3 of a kind"); {sweep}')
+    set_up = notebooks.code_cells(notebooks.read(NOTEBOOKS / "ChaseSimulation.ipynb"))[0]
+    with Session(NOTEBOOKS) as session:
+        notebooks.run_cells([set_up, cell], session)
+    assert plain_text(cell.outputs) == "Playing: 3 of a kind\n"
 
 
 def test_the_notebooks_run_on_a_stock_kernel():
