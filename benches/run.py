@@ -39,7 +39,7 @@ def main(wanted: list[str]) -> None:
         rustc = subprocess.run(["rustc", "--version"], check=True, capture_output=True, text=True).stdout.split()[1]
         print(f"{processor()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}.")
         print(f"Rust {rustc}, evcxr_jupyter {EVCXR_VERSION}, {peer_versions}.", flush=True)
-        # Set-up takes a quarter of an hour, so it runs only when named.
+        # Set-up takes longer than all the rest, so it runs only when named.
         for part in wanted or [part for part in parts if part != "setup"]:
             for measure in parts[part]:
                 measure()
