@@ -39,9 +39,12 @@ impl<T: Integer> Die<T> {
 
     /// The sum of so many throws: `d6.sum_of(3)` is 3d6. No throws make 0.
     pub fn sum_of(&self, count: impl Integer) -> Die<T> {
-        self.worked_out(|sums| {
-            how_many("the number of dice", count).and_then(|count| sums.times(count, &format!("sum_of({count})")))
-        })
+        self.added_up(count, |count| format!("sum_of({count})"))
+    }
+
+    /// `call` names what the user wrote, for an error.
+    fn added_up(&self, count: impl Integer, call: fn(u64) -> String) -> Die<T> {
+        self.worked_out(|sums| how_many("the number of dice", count).and_then(|count| sums.times(count, &call(count))))
     }
 
     /// The sum of the `keep` highest of `count` throws: `d20.highest(1, 2)` is a roll with advantage.
@@ -101,8 +104,6 @@ impl<T: Integer> Die<T> {
 impl<T> Die<T> {
     /// How many of so many throws are a success: `d10.successes(7, |&face| face >= 8)`.
     pub fn successes(&self, count: impl Integer, is_success: impl Fn(&T) -> bool) -> Die<i64> {
-        self.map(|face| i64::from(is_success(face))).worked_out(|sums| {
-            how_many("the number of dice", count).and_then(|count| sums.times(count, &format!("successes({count}, …)")))
-        })
+        self.map(|face| i64::from(is_success(face))).added_up(count, |count| format!("successes({count}, …)"))
     }
 }

@@ -1,24 +1,14 @@
 //! Compares choices with twice a float's digits, by solving for what rounding left out of the values.
 
-use super::decisions::Decisions;
+use super::decisions::{Decisions, ROUNDING};
 use super::evaluate::Region;
 use crate::engine::explore::Budget;
 use crate::engine::solve::totals;
 use crate::error::Result;
 use crate::stats::Sum;
 
-/// The rounding of a solve, and of a sum that keeps what it drops, as shares of what was added up.
-const ROUNDING: f64 = 1e-14;
+/// The rounding of a sum that keeps what it drops, as a share of what was added up.
 const FINE_ROUNDING: f64 = 1e-30;
-
-/// A figure for each member of a region. It is 0 outside.
-struct ByNode<'a>(&'a Region<'a>, Vec<f64>);
-
-impl ByNode<'_> {
-    fn at(&self, node: usize) -> f64 {
-        self.1.get(self.0.places[node] as usize).copied().unwrap_or(0.0)
-    }
-}
 
 impl Decisions {
     /// Takes one player's ties that are truly better, player 1's first, and says whether there were any.
@@ -34,10 +24,11 @@ impl Decisions {
             return Ok(false);
         }
         let (extras, doubts) = self.lost_digits(region, budget)?;
+        let doubt_at = |node| region.figure(&doubts, node);
         let is_better = |&&(node, row): &&(usize, usize)| {
-            let (gain, rounding) = self.fine_gain(node, row, &extras);
+            let (gain, rounding) = self.fine_gain(node, row, region, &extras);
             let moves = self.rows.moves(row).filter(|&(target, _)| target != node);
-            let doubt: f64 = moves.map(|(target, chance)| chance * (doubts.at(target) + doubts.at(node))).sum();
+            let doubt: f64 = moves.map(|(target, chance)| chance * (doubt_at(target) + doubt_at(node))).sum();
             self.aim(node) * gain > rounding + doubt
         };
         let better: Vec<(usize, usize)> = ties.iter().filter(is_better).copied().collect();
@@ -59,34 +50,35 @@ impl Decisions {
         Ok(false)
     }
 
-    /// What to add to each value, and how far that may still be off.
-    fn lost_digits<'a>(&self, region: &'a Region<'a>, budget: &mut Budget<'_>) -> Result<(ByNode<'a>, ByNode<'a>)> {
+    /// What to add to each member's value, and how far that may still be off.
+    fn lost_digits(&self, region: &Region<'_>, budget: &mut Budget<'_>) -> Result<(Vec<f64>, Vec<f64>)> {
         let (chain, components) = self.as_played(region);
         let mut solve = |load: &dyn Fn(usize) -> f64| {
             budget.spend(region.steps)?;
             let has_load = |node: &usize| self.rates[*node] == 0.0;
             let load_at =
                 |place| region.members.get(place).map(|&node| node as usize).filter(has_load).map_or(0.0, load);
-            totals(&chain, &components, &load_at, budget).map(|figures| ByNode(region, figures))
+            totals(&chain, &components, &load_at, budget)
         };
-        let shortfall = |node: usize, extras: &ByNode<'_>| self.fine_gain(node, self.chosen[node], extras);
+        let shortfall = |node: usize, extras: &[f64]| self.fine_gain(node, self.chosen[node], region, extras);
         // In a slow loop the first answer has large errors of its own, which the second removes.
-        let mut extras = solve(&|node| shortfall(node, &ByNode(region, Vec::new())).0)?;
+        let mut extras = solve(&|node| shortfall(node, &[]).0)?;
         let more = solve(&|node| shortfall(node, &extras).0)?;
         let doubts = solve(&|node| {
             let (gain, rounding) = shortfall(node, &extras);
             ROUNDING * gain.abs() + rounding
         })?;
-        extras.1.iter_mut().zip(more.1).for_each(|(extra, more)| *extra += more);
-        let doubts = doubts.1.iter().zip(&extras.1).map(|(doubt, extra)| doubt + f64::EPSILON * extra.abs()).collect();
-        Ok((extras, ByNode(region, doubts)))
+        extras.iter_mut().zip(more).for_each(|(extra, more)| *extra += more);
+        let doubts = doubts.iter().zip(&extras).map(|(doubt, extra)| doubt + f64::EPSILON * extra.abs()).collect();
+        Ok((extras, doubts))
     }
 
     /// How much more a row is worth than its node, and the rounding in that.
-    fn fine_gain(&self, node: usize, row: usize, extras: &ByNode<'_>) -> (f64, f64) {
+    fn fine_gain(&self, node: usize, row: usize, region: &Region<'_>, extras: &[f64]) -> (f64, f64) {
+        let value = |node: usize| [self.values[node], region.figure(extras, node)];
         let (mut gain, mut size) = (Sum::default(), 0.0);
         for (target, chance, score) in self.rows.scored_moves(row) {
-            let (there, here) = ([self.values[target], extras.at(target)], [self.values[node], extras.at(node)]);
+            let (there, here) = (value(target), value(node));
             let parts = [score as f64, there[0], -here[0], there[1], -here[1]];
             for &part in &parts[..if target == node { 1 } else { parts.len() }] {
                 let product = chance * part;

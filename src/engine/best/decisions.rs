@@ -4,7 +4,7 @@ use super::choice_space::Nodes;
 use crate::engine::explore::Chain;
 
 /// The rounding that a value may have, as a share of its size.
-const ROUNDING: f64 = 1e-14;
+pub(super) const ROUNDING: f64 = 1e-14;
 
 /// A game's choices, and the work so far on which are best. A row is one choice in one state.
 pub(super) struct Decisions {
@@ -17,9 +17,7 @@ pub(super) struct Decisions {
     pub rates: Vec<f64>,
     pub has_rates: bool,
     pub can_end: Vec<bool>,
-    /// Whether there are both gains and losses, which can cancel.
-    pub has_both_signs: bool,
-    /// If so, each value with all of them counted as gains. A value has the rounding of that.
+    /// Each value with its losses counted as gains, since it has the rounding of that. Empty unless there are both.
     pub sizes: Vec<f64>,
 }
 
@@ -47,7 +45,6 @@ impl Decisions {
             rates: vec![0.0; count],
             has_rates: false,
             can_end: (0..count).map(|node| rows.is_ending(nodes.first_row[node])).collect(),
-            has_both_signs,
             sizes: nodes.payoffs.iter().filter(|_| has_both_signs).map(|payoff| payoff.abs()).collect(),
             rows,
             nodes,
@@ -78,6 +75,11 @@ impl Decisions {
                 .sum();
         }
         self.rows.moves(row).map(|(target, chance)| chance * self.values[target]).sum()
+    }
+
+    /// Whether there are both gains and losses, which can cancel.
+    pub fn has_both_signs(&self) -> bool {
+        !self.sizes.is_empty()
     }
 
     #[inline(always)]

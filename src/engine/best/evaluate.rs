@@ -24,6 +24,11 @@ impl Region<'_> {
     pub fn has(&self, node: usize) -> bool {
         self.places[node] != OUTSIDE
     }
+
+    /// A node's figure, given one for each member. It is 0 outside.
+    pub fn figure(&self, figures: &[f64], node: usize) -> f64 {
+        figures.get(self.places[node] as usize).copied().unwrap_or(0.0)
+    }
 }
 
 impl Decisions {
@@ -47,7 +52,9 @@ impl Decisions {
         budget.spend(60 * region.members.len())?;
         let (chain, components) = self.as_played(region);
         region.nodes().for_each(|node| (self.values[node], self.rates[node]) = (0.0, 0.0));
-        region.nodes().filter(|_| self.has_both_signs).for_each(|node| self.sizes[node] = 0.0);
+        if self.has_both_signs() {
+            region.nodes().for_each(|node| self.sizes[node] = 0.0);
+        }
         if self.rows.has_scores() {
             self.rate_closed_loops(region, &chain, &components, budget)?;
         }
@@ -66,7 +73,7 @@ impl Decisions {
         }
         let values = solve(budget, &|node| self.worth(self.chosen[node]) - self.rates[node])?;
         region.nodes().zip(values).for_each(|(node, value)| self.values[node] += value);
-        if self.has_both_signs {
+        if self.has_both_signs() {
             let sizes = solve(budget, &|node| self.size_of_row(self.chosen[node]) + self.rates[node].abs())?;
             region.nodes().zip(sizes).for_each(|(node, size)| self.sizes[node] += size);
         }
@@ -107,7 +114,7 @@ impl Decisions {
             let centre = mean(&|place| worths[place]);
             let size = worths.iter().fold(mean(&|place| score(place).abs()), |most, worth| most.max(2.0 * worth.abs()));
             for &(place, _) in &visits {
-                if self.has_both_signs {
+                if self.has_both_signs() {
                     self.sizes[node_at(place)] = size;
                 }
                 (self.values[node_at(place)], self.rates[node_at(place)]) = (worths[place] - centre, rate);

@@ -52,7 +52,7 @@ impl Decisions {
         let take = |it: &mut Decisions| {
             it.rates[node] = it.rate_of_row(it.chosen[node]);
             it.values[node] = it.worth(it.chosen[node]) - it.rates[node];
-            if it.has_both_signs {
+            if it.has_both_signs() {
                 it.sizes[node] = it.size_of_row(it.chosen[node]) + it.rates[node].abs();
             }
         };

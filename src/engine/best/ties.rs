@@ -19,9 +19,7 @@ impl Decisions {
         close_looks: &mut usize,
         budget: &mut Budget<'_>,
     ) -> Result<bool> {
-        let is_inner =
-            |node: usize, row: usize| self.rows.moves(row).any(|(target, _)| target != node && region.has(target));
-        let ties: Vec<(usize, usize)> = region
+        let mut ties: Vec<(usize, usize)> = region
             .nodes()
             .filter(|&node| self.rates[node] == 0.0)
             .flat_map(|node| self.rows_of(node).map(move |row| (node, row)))
@@ -30,12 +28,12 @@ impl Decisions {
         if ties.is_empty() || self.is_soon_left(region, &ties, budget)? {
             return Ok(false);
         }
-        let inner_ties = ties.iter().copied().filter(|&(node, row)| is_inner(node, row)).collect();
         if *close_looks > 0 && self.look_closer(region, &ties, budget)? {
             *close_looks -= 1;
             return Ok(true);
         }
-        self.play_out(region, inner_ties, budget)
+        ties.retain(|&(node, row)| self.rows.moves(row).any(|(target, _)| target != node && region.has(target)));
+        self.play_out(region, ties, budget)
     }
 
     /// Whether every way of settling the ties leaves the region soon. Turns that stay put don't count.
@@ -45,7 +43,7 @@ impl Decisions {
             let stays = |(node, row): (usize, usize)| {
                 let moves = self.rows.moves(row).filter(|&(target, _)| target != node);
                 let (inside, all) = moves.fold((0.0, f64::MIN_POSITIVE), |(inside, all), (target, chance)| {
-                    (inside + chance * staying.get(region.places[target] as usize).unwrap_or(&0.0), all + chance)
+                    (inside + chance * region.figure(&staying, target), all + chance)
                 });
                 inside / all
             };
@@ -81,7 +79,7 @@ impl Decisions {
         // The whole gain is one turn's, over the chance of never coming back. Both of these are at most that chance.
         let (chain, components) = self.as_played(region);
         let turns = totals(&chain, &components, &|place| f64::from(place < region.members.len()), budget)?;
-        let turns_at = |node: usize| turns.get(region.places[node] as usize).copied().unwrap_or(0.0);
+        let turns_at = |node: usize| region.figure(&turns, node);
         ties.retain(|&(node, row)| {
             let edge = self.edge(node, row);
             let by_turns: f64 = self
