@@ -189,3 +189,22 @@ fn bad_pools_and_deals_and_work_past_the_limits() {
         &["fractions stopped", "steps"],
     );
 }
+
+#[test]
+fn a_deal_owes_nothing_to_the_deck_before_it() {
+    let decks: Vec<Vec<u8>> = (0..81).map(|code| vec![code % 3, code / 3 % 3, code / 9 % 3, code / 27]).collect();
+    for (earlier, deck) in decks.iter().flat_map(|earlier| decks.iter().map(move |deck| (earlier, deck))) {
+        let second_deal = experiment(|dice| {
+            dice.deal(1, &mut earlier.clone());
+            let mut rest = deck.clone();
+            (dice.deal(1, &mut rest)[0], rest)
+        });
+        let odds = second_deal.exact().unwrap();
+        for (place, &card) in deck.iter().enumerate() {
+            let mut rest = [&deck[..place], &deck[place + 1..]].concat();
+            rest.sort_unstable();
+            let alike = deck.iter().filter(|&&other| other == card).count();
+            assert_close(odds.probability(&(card, rest)), alike as f64 / 4.0, 1e-15);
+        }
+    }
+}

@@ -26,6 +26,7 @@ pub(super) struct Hand {
 }
 
 impl Hand {
+    #[inline]
     pub fn is_from(&self, stock: Stock<'_>) -> bool {
         match (stock, &self.die) {
             (Stock::Die(theirs), Some(ours)) => Arc::ptr_eq(theirs, ours) || theirs == ours,
@@ -75,8 +76,11 @@ impl Hand {
 
     /// Each pick, with its number in the hand and its number among its own kind, both from 1.
     fn numbered(&self) -> impl Iterator<Item = (usize, u64, u64)> {
-        let runs = self.picks.chunk_by(|a, b| a == b).flat_map(|run| run.iter().zip(1..));
-        runs.zip(1..).map(|((&pick, among_kind), number)| (pick as usize, number, among_kind))
+        let (mut kind, mut among_kind) = (0, 0);
+        self.picks.iter().zip(1..).map(move |(&pick, number)| {
+            (kind, among_kind) = (pick, if pick == kind { among_kind + 1 } else { 1 });
+            (pick as usize, number, among_kind)
+        })
     }
 
     /// The chance of a card, and the number of places in the hand that it could have come in, as a fraction.

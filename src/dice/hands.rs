@@ -46,11 +46,13 @@ impl Dice {
     /// ```
     ///
     /// More than 1,000,000 dice are a bad draw. In a replay, it is a throw for each die.
+    #[inline]
     pub fn pool<T: Clone + Debug>(&mut self, count: impl Integer, die: &Die<T>) -> Vec<T> {
         let (faces, weights) = die.parts().unwrap_or_else(|error| fault::raise(error));
         let count = pool_size(count.widen());
         let picks = self.supply.hand(Stock::Die(weights), count);
-        let pool: Vec<T> = picks.iter().map(|&pick| faces[pick as usize].clone()).collect();
+        let mut pool = Vec::with_capacity(count);
+        pool.extend(picks.iter().map(|&pick| faces[pick as usize].clone()));
         if count > 0 {
             self.tell("threw", &pool);
         }
@@ -73,29 +75,12 @@ impl Dice {
     pub fn deal<T: Ord + Debug>(&mut self, count: impl Integer, deck: &mut Vec<T>) -> Vec<T> {
         let count = hand_size(count.widen(), deck.len());
         let mut kinds = std::mem::take(&mut self.supply.kinds);
-        kinds.clear();
-        // With no early exit, this compiles to vector instructions for a deck of numbers.
-        if deck.iter().zip(deck.iter().skip(1)).fold(true, |all_differ, (a, b)| all_differ & (a < b)) {
-            kinds.resize(deck.len(), 1);
-        } else {
-            deck.sort();
-            kinds.extend(deck.chunk_by(|a, b| a == b).map(|kind| kind.len() as u32));
-        }
-        let is_plain = kinds.len() == deck.len();
-        let picks = self.supply.hand(Stock::Deck(&kinds), count);
+        kinds.sort_and_count(deck);
+        let picks = self.supply.hand(Stock::Deck(&kinds.counts), count);
         // The hand is taken from the top down, so that each card's place is still as it was.
-        let (mut hand, mut kind, mut end, mut next) = (Vec::with_capacity(count), kinds.len(), deck.len(), 0);
+        let (mut hand, mut kind, mut next) = (Vec::with_capacity(count), u32::MAX, 0);
         for &pick in picks.iter().rev() {
-            if kind > pick as usize {
-                let passed = &kinds[pick as usize..kind];
-                end -= if is_plain {
-                    passed.len()
-                } else {
-                    passed.iter().fold(0, |sum: u32, &cards| sum.wrapping_add(cards)) as usize
-                };
-                (kind, next) = (pick as usize, end + kinds[pick as usize] as usize);
-            }
-            next -= 1;
+            (kind, next) = (pick, if pick == kind { next } else { kinds.end_of(pick as usize) } - 1);
             hand.push(deck.remove(next));
         }
         self.supply.kinds = kinds;
@@ -114,6 +99,7 @@ impl Dice {
     }
 }
 
+#[inline]
 fn pool_size(count: i128) -> usize {
     match usize::try_from(count) {
         Ok(count @ ..=MOST_PIECES) => count,

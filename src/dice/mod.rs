@@ -7,6 +7,7 @@ mod fault;
 mod hand;
 mod handle;
 mod hands;
+mod kinds;
 mod random;
 mod supply;
 mod weights;

@@ -4,6 +4,7 @@ use super::ask::{Ask, Draw, Question};
 use super::branches::Branches;
 use super::fault;
 use super::hand::{Hand, Stock};
+use super::kinds::Kinds;
 use super::random::{self, Generator, POOL_SIZE, Pool};
 use crate::text::counted;
 
@@ -35,7 +36,7 @@ pub(super) struct Supply {
     pub draws: Vec<Draw>,
     pub notes: Vec<String>,
     /// Room for a deck's counts, and for a hand.
-    pub kinds: Vec<u32>,
+    pub kinds: Kinds,
     picks: Vec<u32>,
 }
 
@@ -53,7 +54,7 @@ impl Supply {
             keeps_draws,
             draws: Vec::new(),
             notes: Vec::new(),
-            kinds: Vec::new(),
+            kinds: Kinds::default(),
             picks: Vec::new(),
         })
     }
