@@ -35,15 +35,12 @@ impl Decisions {
     /// The region as it is played, with one more node for all that lies outside it.
     pub fn as_played(&self, region: &Region<'_>) -> (Chain, Components) {
         let outside = region.members.len();
-        let mut chain = Chain::empty(self.rows.has_scores());
+        let moves = region.nodes().map(|node| self.rows.moves_of(self.chosen[node]).len()).sum();
+        let mut chain = Chain::empty(self.rows.has_scores(), outside + 1, moves);
         for node in region.nodes() {
-            chain.push(
-                self.rows
-                    .moves(self.chosen[node])
-                    .map(|(target, chance)| ((region.places[target] as usize).min(outside), chance)),
-            );
+            chain.push_copy(&self.rows, self.chosen[node], |target| region.places[target].min(outside as u32));
         }
-        chain.push([].into_iter());
+        chain.push_ending();
         let components = Components::of(&chain);
         (chain, components)
     }

@@ -11,15 +11,15 @@ use crate::stats::Sum;
 impl Decisions {
     pub fn vouch(&self, name: Namer<'_>, budget: &mut Budget<'_>) -> Result<()> {
         let (mut reached, mut places, mut chain) =
-            (vec![BEFORE_START], vec![OUTSIDE; self.chosen.len()], Chain::empty(self.rows.has_scores()));
+            (vec![BEFORE_START], vec![OUTSIDE; self.chosen.len()], Chain::empty(self.rows.has_scores(), 0, 0));
         while let Some(&node) = reached.get(chain.len()) {
-            chain.push(self.rows.moves(self.chosen[node]).map(|(target, chance)| {
+            chain.push_copy(&self.rows, self.chosen[node], |target| {
                 if places[target] == OUTSIDE {
                     places[target] = reached.len() as u32;
                     reached.push(target);
                 }
-                (places[target] as usize, chance)
-            }));
+                places[target]
+            });
         }
         budget.check_memory(self.rows.bytes() + chain.bytes())?;
         let flow = flow(&chain, budget)?;

@@ -39,24 +39,31 @@ impl Chain {
         Ok(Chain { has_twins: graph.has_scores(), graph, chances })
     }
 
-    /// For a chain that is made of parts of another.
-    pub fn empty(has_twins: bool) -> Chain {
-        let graph = Graph { first_move: vec![0], targets: Vec::new(), scores: Vec::new() };
+    /// For a chain that is made of parts of another, with room for so many nodes and moves.
+    pub fn empty(has_twins: bool, nodes: usize, moves: usize) -> Chain {
+        let mut first_move = Vec::with_capacity(nodes + 1);
+        first_move.push(0);
+        let (rows, starts) = (Vec::with_capacity(moves), Vec::with_capacity(nodes));
         Chain {
-            graph,
-            chances: Chances { rows: Vec::new(), starts: Vec::new(), recent: Vec::new(), latest: 0 },
+            graph: Graph { first_move, targets: Vec::with_capacity(moves), scores: Vec::new() },
+            chances: Chances { rows, starts, recent: Vec::new(), latest: 0 },
             has_twins,
         }
     }
 
-    /// Adds a node with these moves.
-    pub fn push(&mut self, moves: impl Iterator<Item = (usize, f64)>) {
-        self.chances.starts.push(self.chances.rows.len());
-        for (target, chance) in moves {
-            self.graph.targets.push(target as u32);
-            self.chances.rows.push(chance);
-        }
+    /// Adds a node with the moves of one in another chain, whose targets get new numbers.
+    #[inline]
+    pub fn push_copy(&mut self, other: &Chain, node: usize, mut renumber: impl FnMut(usize) -> u32) {
+        let targets = other.targets_of(node);
+        self.graph.targets.extend(targets.iter().map(|&target| renumber(target as usize)));
         self.graph.first_move.push(self.graph.targets.len());
+        self.chances.starts.push(self.chances.rows.len());
+        self.chances.rows.extend(other.moves(node).map(|(_, chance)| chance));
+    }
+
+    pub fn push_ending(&mut self) {
+        self.graph.first_move.push(self.graph.targets.len());
+        self.chances.starts.push(0);
     }
 
     #[inline(always)]

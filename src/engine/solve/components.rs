@@ -5,6 +5,8 @@ use crate::engine::explore::Graph;
 const UNSEEN: u32 = 0;
 /// Above every number, so that a finished node never lowers another's link.
 const FINISHED: u32 = u32::MAX;
+/// Best play searches thousands of small loops, where growing the stacks from nothing would cost most.
+const FIRST_DEPTH: usize = 32;
 
 pub(crate) struct Components {
     nodes: Vec<u32>,
@@ -24,7 +26,7 @@ impl Components {
     }
 
     pub fn among<'a>(count: usize, targets_of: impl Fn(usize) -> &'a [u32] + Copy) -> Components {
-        let mut found = Components { nodes: Vec::with_capacity(count), is_first: Vec::new() };
+        let mut found = Components { nodes: Vec::with_capacity(count), is_first: Vec::with_capacity(count) };
         let mut links = found.add_those_before_any_loop(count, targets_of);
         let before_any_loop = found.nodes.len();
         links.iter_mut().for_each(|link| *link = if *link == 0 { FINISHED } else { UNSEEN });
@@ -69,11 +71,12 @@ impl Components {
     /// Tarjan's algorithm, with a stack of its own in place of recursion. `links` has, for each node, the lowest
     /// number that it is known to reach among the open nodes.
     fn add_in_reverse<'a>(&mut self, targets_of: impl Fn(usize) -> &'a [u32], root: usize, links: &mut [u32]) {
-        let mut open = vec![root as u32];
+        let (mut open, mut path) = (Vec::with_capacity(FIRST_DEPTH), Vec::with_capacity(FIRST_DEPTH));
         let mut numbered = 1;
         links[root] = numbered;
         let visit = |node: usize, number| Visit { node, number, targets_left: targets_of(node).iter() };
-        let mut path = vec![visit(root, numbered)];
+        open.push(root as u32);
+        path.push(visit(root, numbered));
 
         while let Some(Visit { node, number, targets_left }) = path.last_mut() {
             let (node, number) = (*node, *number);

@@ -81,7 +81,8 @@ impl Loops<'_> {
         let mut waiting_for = vec![0_u32; self.members.len()];
         (0..self.members.len()).flat_map(targets).for_each(|target| waiting_for[target] += 1);
         let hub = (0..self.members.len()).max_by_key(|&place| waiting_for[place])?;
-        let (mut order, mut done) = (vec![hub], 0);
+        let (mut order, mut done) = (Vec::with_capacity(self.members.len()), 0);
+        order.push(hub);
         while let Some(&place) = order.get(done) {
             done += 1;
             for target in targets(place).filter(|&target| target != hub) {
