@@ -51,6 +51,7 @@ impl Dice {
         let (faces, weights) = die.parts().unwrap_or_else(|error| fault::raise(error));
         let count = pool_size(count.widen());
         let picks = self.supply.hand(Stock::Die(weights), count);
+        // `collect` isn't inlined here, and `exact` runs this for every branch.
         let mut pool = Vec::with_capacity(count);
         pool.extend(picks.iter().map(|&pick| faces[pick as usize].clone()));
         if count > 0 {
@@ -78,9 +79,9 @@ impl Dice {
         kinds.sort_and_count(deck);
         let picks = self.supply.hand(Stock::Deck(&kinds.counts), count);
         // The hand is taken from the top down, so that each card's place is still as it was.
-        let (mut hand, mut kind, mut next) = (Vec::with_capacity(count), u32::MAX, 0);
+        let (mut hand, mut next) = (Vec::with_capacity(count), deck.len());
         for &pick in picks.iter().rev() {
-            (kind, next) = (pick, if pick == kind { next } else { kinds.end_of(pick as usize) } - 1);
+            next = next.min(kinds.end_of(pick as usize)) - 1;
             hand.push(deck.remove(next));
         }
         self.supply.kinds = kinds;

@@ -35,7 +35,7 @@ pub(super) struct Supply {
     pub keeps_draws: bool,
     pub draws: Vec<Draw>,
     pub notes: Vec<String>,
-    /// Room for a deck's counts, and for a hand.
+    /// The last deck's counts, and room for a hand.
     pub kinds: Kinds,
     picks: Vec<u32>,
 }
