@@ -16,7 +16,8 @@ pub(super) fn page(transcript: &str, postscript: &Postscript, seed: Option<u64>)
         );
     }
     if let Some(track) = &postscript.track {
-        let picture = Animation::of_track(track, seed).page().html;
+        // Chromium can freeze an animation that is unfolded just after it loads, so this one loads when unfolded.
+        let picture = Animation::of_track(track, seed).page().html.replacen("<img ", "<img loading=\"lazy\" ", 1);
         page.html +=
             &format!("<details><summary style=\"cursor:pointer\">Watch it, animated</summary>{picture}</details>");
     }
