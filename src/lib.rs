@@ -18,6 +18,7 @@
 //! | Write your own | [`Game`], [`Dice`] |
 //! | Play, simulate or solve any game | [`Playable`] |
 //! | Find the best play | [`ChoiceGame`], [`Choosable`] |
+//! | Bluff, in a game with hidden things | [`Choosable::equilibrium`], [`Equilibrium`] |
 //! | Play against the computer | [`Computer`], [`Interactive`] |
 //! | Read the results | [`Statistics`], [`Tally`], [`Distribution`] |
 //! | Ask what-if | [`sweep`], [`sweep_grid`], [`compare`], [`check_counts`] |
@@ -45,8 +46,9 @@ mod warning;
 
 pub use dice::{Dialect, Dice, Die, Pool};
 pub use engine::{
-    Best, BestByRounds, Choosable, Closest, Computer, Forecast, Given, OverTime, Play, Playable, Seats, Simulation,
-    Solution, Standings, Sweep, SweepGrid, Tournament, Transitions, Trials, Visits, sweep, sweep_estimates, sweep_grid,
+    Best, BestByRounds, Choosable, Closest, Computer, Equilibrium, Forecast, Given, OverTime, Play, Playable, Seats,
+    Simulation, Solution, Standings, Sweep, SweepGrid, Tournament, Transitions, Trials, Visits, sweep, sweep_estimates,
+    sweep_grid,
 };
 pub use error::Error;
 pub use games::{Board, Strife, StrifeState};
@@ -58,7 +60,8 @@ pub use integer::Integer;
 pub use label::Label;
 pub use rules::{
     After, ChoiceGame, ChoiceMemo, Ever, Experiment, Game, GameWithTurns, Limited, Limits, Memo, Mix, Patiently,
-    PlayedBy, Postscript, StartingFrom, Tracking, Turn, WithPlayer, experiment, game_with_turns, mix,
+    PlayedAs, PlayedBy, Postscript, Remembered, StartingFrom, Tracking, Turn, WithPlayer, experiment, game_with_turns,
+    mix,
 };
 pub use stats::{
     Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,
@@ -66,8 +69,8 @@ pub use stats::{
 #[doc(hidden)]
 pub use view::serve_lab_roll;
 pub use view::{
-    Animation, BarChart, Chart, Coached, Handout, Histogram, Interactive, Listing, Show, Slider, StrategyGrid,
-    SweepChart,
+    Animation, AsPlayer, BarChart, Chart, Coached, Handout, Histogram, Interactive, Listing, Show, Slider,
+    StrategyGrid, SweepChart,
 };
 pub use view::{convergence, convergence_of_mean, convergence_of_turns, paths, ready, slider};
 
@@ -76,13 +79,13 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         Animation, BarChart, Best, BestByRounds, Board, Chart, Chase, ChaseState, ChoiceGame, ChoiceMemo, Choosable,
-        Closest, Comparison, Computer, Dialect, Dice, Die, Distribution, Error, Estimate, Fate, Fit, Forecast,
-        Fraction, Fractions, Game, Handout, Histogram, Interactive, Label, Limits, Listing, Memo, OverTime, Play,
-        Playable, Pool, Postscript, Race, RaceState, Seats, Show, Simulation, Slider, Solution, Standings, Statistics,
-        StrategyGrid, Strife, StrifeState, Sweep, SweepChart, SweepGrid, Tally, Transitions, Trials, Turn, Verdict,
-        Visits, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean, convergence_of_turns,
-        exercise, experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result, slider, start_race,
-        sweep, sweep_estimates, sweep_grid,
+        Closest, Comparison, Computer, Dialect, Dice, Die, Distribution, Equilibrium, Error, Estimate, Fate, Fit,
+        Forecast, Fraction, Fractions, Game, Handout, Histogram, Interactive, Label, Limits, Listing, Memo, OverTime,
+        Play, Playable, Pool, Postscript, Race, RaceState, Seats, Show, Simulation, Slider, Solution, Standings,
+        Statistics, StrategyGrid, Strife, StrifeState, Sweep, SweepChart, SweepGrid, Tally, Transitions, Trials, Turn,
+        Verdict, Visits, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
+        convergence_of_turns, exercise, experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result,
+        slider, start_race, sweep, sweep_estimates, sweep_grid,
     };
 }
 

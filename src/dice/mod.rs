@@ -12,6 +12,7 @@ mod handle;
 mod hands;
 mod kinds;
 mod listing;
+mod mix;
 mod notation;
 mod pool;
 mod random;

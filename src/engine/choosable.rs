@@ -1,13 +1,15 @@
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::sync::Arc;
 
 use super::best::{self, Best, BestByRounds};
 use super::computer::Computer;
+use super::equilibrium::{Equilibrium, equilibrium};
 use super::tournament::Tournament;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::rules::{
-    AtRandom, ChoiceGame, Decision, Limited, Limits, Patiently, Plain, PlayedBy, UsingDice, WithPlayer,
+    AtRandom, ChoiceGame, Decision, Limited, Limits, Patiently, Plain, PlayedAs, PlayedBy, UsingDice, WithPlayer,
 };
 
 /// What can be done with any [`ChoiceGame`]. There is nothing to implement.
@@ -59,6 +61,8 @@ pub trait Choosable: ChoiceGame + Sized {
     /// Finds the best play. Player 0 makes the mean of the payoff plus the score as high as it can be, and player 1 as
     /// low. A game that never ends pays 0, plus its scores.
     ///
+    /// Both players see the whole state. If that holds hidden cards, use [`equilibrium`](Self::equilibrium).
+    ///
     /// # Errors
     /// As for [`exact`](crate::Playable::exact); and for a state with no choices, a payoff that isn't finite, a score
     /// that goes on for ever, a third player who is still free, or an answer that can't be vouched for.
@@ -88,6 +92,85 @@ pub trait Choosable: ChoiceGame + Sized {
         Self::State: Clone + Eq + Hash + Send,
     {
         best::best_by_rounds(self, &begins_round, &payoff)
+    }
+
+    /// Finds the best mixes of choices, in a game where the players can't see everything.
+    ///
+    /// `view` says what the player to move can see now. Each player also remembers what they saw and chose on their own
+    /// earlier turns. For two players who choose at once, let one choose first, and leave that choice out of the
+    /// other's view. `payoff` is as for [`best`](Self::best), and scores add to it.
+    ///
+    /// It goes on until the [gap](Equilibrium::gap) is under 0.00001, or under that share of the stakes where those are
+    /// less than 1. If the limit on steps comes first, it warns, and gives the mixes with the gap that they reached.
+    ///
+    /// ```
+    /// use impish::prelude::*;
+    ///
+    /// /// Player 0 hides a coin in one hand. Player 1 wins 1 for finding it in hand 0, and 3 in hand 1.
+    /// struct WhichHand;
+    ///
+    /// impl ChoiceGame for WhichHand {
+    ///     type State = Vec<u8>; // the choices so far
+    ///     type Choice = u8;
+    ///     type Outcome = i32;
+    ///
+    ///     fn start(&self, _dice: &mut Dice) -> Vec<u8> { vec![] }
+    ///     fn player(&self, chosen: &Vec<u8>) -> usize { chosen.len() }
+    ///     fn choices(&self, _chosen: &Vec<u8>) -> Vec<u8> { vec![0, 1] }
+    ///     fn turn(&self, chosen: &mut Vec<u8>, hand: &u8, _dice: &mut Dice) { chosen.push(*hand) }
+    ///     fn outcome(&self, chosen: &Vec<u8>) -> Option<i32> {
+    ///         match chosen[..] { [0, 0] => Some(-1), [1, 1] => Some(-3), [_, _] => Some(0), _ => None }
+    ///     }
+    /// }
+    ///
+    /// // All that a player sees is whose turn it is.
+    /// let solved = WhichHand.equilibrium(|chosen| chosen.len(), |&won| won.into())?;
+    /// assert!((solved.value() + 0.75).abs() < 1e-5);
+    /// assert!(solved.chance(&0, &1).is_some_and(|chance| (chance - 0.25).abs() < 1e-4));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// For two states that the player to move can't tell apart but that have different choices, a game that can go on
+    /// for ever, a third player who is still free, or too many histories; and as for `best`.
+    fn equilibrium<View: Clone + Debug + Eq + Hash>(
+        &self,
+        view: impl Fn(&Self::State) -> View,
+        payoff: impl Fn(&Self::Outcome) -> f64,
+    ) -> Result<Equilibrium<Self::State, View, Self::Choice>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        equilibrium(self, None, &view, &payoff)
+    }
+
+    /// The same, until the gap is under the one that you give, in the payoff's own unit.
+    ///
+    /// # Errors
+    /// As for [`equilibrium`](Self::equilibrium), and if the gap is not above 0.
+    fn equilibrium_within<View: Clone + Debug + Eq + Hash>(
+        &self,
+        gap: f64,
+        view: impl Fn(&Self::State) -> View,
+        payoff: impl Fn(&Self::Outcome) -> f64,
+    ) -> Result<Equilibrium<Self::State, View, Self::Choice>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        equilibrium(self, Some(gap), &view, &payoff)
+    }
+
+    /// An ordinary [`Game`](crate::Game), in which each player who isn't fixed plays as an equilibrium says.
+    ///
+    /// It is an error, when the game is played, if it comes to a turn that can't arise in the game that was solved.
+    fn played_as<'a, View>(
+        &'a self,
+        equilibrium: &'a Equilibrium<Self::State, View, Self::Choice>,
+    ) -> PlayedAs<'a, Self, &'a Equilibrium<Self::State, View, Self::Choice>>
+    where
+        Self::State: Clone + Eq + Hash,
+    {
+        PlayedAs::new(self, equilibrium, Some(Clone::clone))
     }
 
     /// A player for a game that is too large for [`best`](Self::best), or has more than two players.

@@ -4,17 +4,19 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::dice::{Dice, derived_seed};
+use crate::engine::equilibrium::Equilibrium;
 use crate::engine::playable::Playable;
 use crate::engine::trials::Trials;
 use crate::error::{Result, require};
 use crate::label::Label;
 use crate::rules::{
-    AtRandom, ChoiceGame, Decision, Internal, Plain, PlayedBy, Strategy, require_few_players, score_for,
+    AtRandom, ChoiceGame, Decision, Forgetful, Internal, Memory, Plain, PlayedAs, Recalling, UsingDice,
+    require_few_players, score_for,
 };
 use crate::stats::{Estimate, Statistics};
 use crate::text;
 
-type Entrant<'a, G> = (String, Box<dyn Strategy<G> + Sync + 'a>);
+type Entrant<'a, G> = (String, Box<dyn Recalling<G> + Sync + 'a>);
 type Payoff<'a, G> = Box<dyn Fn(&<G as ChoiceGame>::Outcome, usize) -> f64 + 'a>;
 /// A mean, and if it was simulated, the variance of one game and the number of games.
 type Figure = (f64, Option<(f64, u64)>);
@@ -57,26 +59,32 @@ impl Standings {
 
 /// Two strategies at one table.
 struct Match<'a, G: ChoiceGame> {
-    game: &'a G,
-    sides: [&'a (dyn Strategy<G> + Sync); 2],
+    sides: [&'a (dyn Recalling<G> + Sync); 2],
     /// The first side's.
     seat: usize,
     /// A bit for each player who has had a choice. The last stands for all who have no bit.
     seats_met: &'a AtomicU64,
 }
 
-impl<G: ChoiceGame> Strategy<G> for Match<'_, G> {
-    fn propose(&self, state: &G::State, offered: &[G::Choice], dice: &mut Dice) -> Option<G::Choice> {
-        let player = self.game.player(state);
+impl<G: ChoiceGame> Recalling<G> for Match<'_, G> {
+    fn propose(
+        &self,
+        game: &G,
+        state: &G::State,
+        offered: &[G::Choice],
+        memory: &mut Memory,
+        dice: &mut Dice,
+    ) -> Option<G::Choice> {
+        let player = game.player(state);
         // Threads that only read it don't slow each other down.
         if self.seats_met.load(Relaxed) >> player.min(63) & 1 == 0 {
             self.seats_met.fetch_or(1 << player.min(63), Relaxed);
         }
-        self.sides[usize::from(player != self.seat)].propose(state, offered, dice)
+        self.sides[usize::from(player != self.seat)].propose(game, state, offered, memory, dice)
     }
 }
 
-type Play<'p, G> = &'p dyn Fn(PlayedBy<'_, G, Match<'_, G>>) -> Result<Figure>;
+type Play<'p, G> = &'p dyn Fn(PlayedAs<'_, G, Match<'_, G>>) -> Result<Figure>;
 
 /// The mean over the seats, whose games are independent and equally many.
 fn over_seats(figures: &[Figure]) -> (f64, Option<Estimate>) {
@@ -93,13 +101,36 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         name: impl Into<String>,
         strategy: impl Fn(&G::State) -> D + Sync + 'a,
     ) -> Self {
-        self.entrants.push((name.into(), Box::new(Plain(strategy))));
+        self.entrants.push((name.into(), Box::new(Forgetful(Plain(strategy)))));
+        self
+    }
+
+    /// Enters a strategy that uses the dice, as one that bluffs must.
+    pub fn dice_entrant<D: Decision<G::Choice>>(
+        mut self,
+        name: impl Into<String>,
+        strategy: impl Fn(&G::State, &mut Dice) -> D + Sync + 'a,
+    ) -> Self {
+        self.entrants.push((name.into(), Box::new(Forgetful(UsingDice(strategy)))));
+        self
+    }
+
+    /// Enters an equilibrium. It sees only its own view, though the other entrants are given the whole state.
+    pub fn equilibrium_entrant<View: Send + Sync>(
+        mut self,
+        name: impl Into<String>,
+        equilibrium: &'a Equilibrium<G::State, View, G::Choice>,
+    ) -> Self
+    where
+        G: ChoiceGame<State: Eq + Hash + Send + Sync, Choice: Send + Sync>,
+    {
+        self.entrants.push((name.into(), Box::new(equilibrium)));
         self
     }
 
     /// Enters play at random, as a baseline.
     pub fn random_entrant(mut self, name: impl Into<String>) -> Self {
-        self.entrants.push((name.into(), Box::new(AtRandom)));
+        self.entrants.push((name.into(), Box::new(Forgetful(AtRandom))));
         self
     }
 
@@ -155,8 +186,8 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         let seats_met = &AtomicU64::new(0);
         let pairing = |[row, column, seat]: [usize; 3]| {
             let ((first, ours), (second, theirs)) = (&self.entrants[row], &self.entrants[column]);
-            let strategy = Match { game: self.game, sides: [&**ours, &**theirs], seat, seats_met };
-            let figure = play(PlayedBy { game: self.game, strategy })
+            let strategy = Match { sides: [&**ours, &**theirs], seat, seats_met };
+            let figure = play(PlayedAs::new(self.game, strategy, None))
                 .map_err(|error| error.at(&format!("{first} against {second}")))?;
             require!(
                 figure.0.is_finite(),

@@ -8,6 +8,7 @@ mod limits;
 mod memo;
 mod outline;
 mod postscript;
+mod sort_key;
 mod space;
 mod state_index;
 mod wrappers;
@@ -18,16 +19,17 @@ pub use game::{Game, Turn};
 pub use limits::Limits;
 pub use memo::Memo;
 pub use postscript::Postscript;
-pub use wrappers::{After, Ever, Limited, Mix, Patiently, StartingFrom, Tracking, mix};
+pub use wrappers::{After, Ever, Limited, Mix, Patiently, PlayedAs, Remembered, StartingFrom, Tracking, mix};
 
 pub(crate) use choices::{
     AtRandom, Decision, Plain, Strategy, UsingDice, any_choice, any_turn, luck_before_choice, offered,
 };
-pub(crate) use choices::{checked_worth, require_few_players, score_for};
+pub(crate) use choices::{Forgetful, InMind, Memory, Recalling, checked_worth, require_few_players, score_for};
 pub(crate) use found::{Footprint, Found};
 pub(crate) use game::{Internal, checked_limits};
 pub(crate) use limits::too_many_turns;
 pub(crate) use memo::states_of;
 pub(crate) use postscript::{Runner, Track};
+pub(crate) use sort_key::sort_key;
 pub(crate) use space::{Guide, Space, States, Step, Wander, wander_from};
 pub(crate) use state_index::Tag;

@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::listing::Listing;
+use super::listing::{Listing, Rows};
 use super::sheets;
 use super::words::choices::{self, Decision};
-use crate::engine::{Best, BestByRounds, Computer};
+use crate::engine::{Best, BestByRounds, Computer, Equilibrium, Extent};
 use crate::error::{Error, Result, require};
 use crate::rules::{ChoiceGame, Internal};
 use crate::text::Name;
@@ -61,6 +61,21 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'_, G> {
             let page = choices::thinking(&options, thought.mover, thought.playouts).notes(&remarks);
             Listing::finished(page, sheets::choices::thinking(&options))
         })
+    }
+}
+
+impl<State, View: Debug + Eq + Hash, Choice: Debug + PartialEq> Equilibrium<State, View, Choice> {
+    /// A table of the mix for one view. If the view stands for histories that are played differently, each has a row.
+    ///
+    /// # Errors
+    /// For a view that no player ever has, or in which there is no choice to make.
+    pub fn advice(&self, view: &View) -> Result<Listing> {
+        let lines = [Extent::Planned, Extent::EachHistory].map(|extent| self.lines(Some(view), extent));
+        require!(
+            !lines[0].lines.is_empty(),
+            "no player ever has a choice to make on seeing {view:?}. table() lists the views that can arise"
+        );
+        Ok(Listing::of(Rows::Mixes(Box::new(lines))))
     }
 }
 

@@ -6,8 +6,8 @@ use super::sheets::{self, Sheet};
 use super::values::Values;
 use super::words::choices::Decision;
 use super::words::midgame::{Places, Spread};
-use super::words::{Page, choices, comparison, fit, midgame, sweeps, whole};
-use crate::engine::{Axis, Series, Standings, Transitions};
+use super::words::{Page, choices, comparison, fit, midgame, mixes, sweeps, whole};
+use crate::engine::{Axis, Lines, Series, Standings, Transitions};
 use crate::error::Result;
 use crate::label::Label;
 use crate::stats::{Comparison, Fit};
@@ -40,6 +40,8 @@ pub(super) enum Rows {
     /// Where each round begins, and its value; with the remarks.
     Rounds(Vec<(Name, f64)>, Vec<String>),
     Strategy(StrategyGrid),
+    /// As they are shown, and with a line for each history.
+    Mixes(Box<[Lines; 2]>),
     Standings(Standings),
     Visits(Places),
     Transitions(Transitions),
@@ -80,6 +82,7 @@ impl Listing {
             Rows::Best(decisions, remarks) => choices::whole(decisions).notes(remarks),
             Rows::Rounds(values, remarks) => choices::rounds(values).notes(remarks),
             Rows::Strategy(grid) => grid.page(),
+            Rows::Mixes(lines) => mixes::whole(&lines[0]),
             Rows::Standings(standings) => choices::standings(standings),
             Rows::Visits(places) => midgame::visits(places, usize::MAX),
             Rows::Transitions(chain) => midgame::transitions(chain),
@@ -100,6 +103,7 @@ impl Listing {
             Rows::Best(decisions, _) => sheets::choices::best(decisions),
             Rows::Rounds(values, _) => sheets::choices::rounds(values),
             Rows::Strategy(grid) => grid.sheet(),
+            Rows::Mixes(lines) => sheets::choices::mixes(&lines[1]),
             Rows::Standings(standings) => sheets::choices::standings(standings),
             Rows::Visits(places) => sheets::midgame::visits(places),
             Rows::Transitions(chain) => sheets::midgame::transitions(chain),

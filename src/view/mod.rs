@@ -15,7 +15,7 @@ pub(crate) mod words;
 
 pub use charts::{Animation, BarChart, Chart, Histogram, Slider, StrategyGrid, SweepChart};
 pub use charts::{convergence, convergence_of_mean, convergence_of_turns, paths, slider};
-pub use keyboard::{Coached, Interactive};
+pub use keyboard::{AsPlayer, Coached, Interactive};
 pub use listing::Listing;
 pub use notebook::{Handout, Show, ready};
 pub use roll::serve_lab_roll;

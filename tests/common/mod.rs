@@ -4,6 +4,7 @@ pub mod chains;
 pub mod choice_rules;
 pub mod contests;
 pub mod decisions;
+pub mod hidden_games;
 pub mod known_games;
 pub mod large_games;
 pub mod pools;

@@ -15,6 +15,7 @@ mod corners;
 mod cut_lists;
 mod dice_and_cards;
 mod dice_properties;
+mod equilibrium_oracle;
 mod exercise;
 mod extremes;
 mod given;

@@ -33,5 +33,7 @@ mod vouch;
 pub use result::Best;
 pub use rounds::BestByRounds;
 
+pub(super) use model::{Model, Owner, START};
 pub(super) use result::best;
 pub(super) use rounds::best_by_rounds;
+pub(super) use unfold::{Origin, Unfolded, Unfolding, checked_payoff};

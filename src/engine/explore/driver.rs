@@ -32,6 +32,11 @@ impl Driver {
     };
     pub const BY_ROUNDS: Driver =
         Driver { name: "best_by_rounds", patiently: "game.patiently().best_by_rounds(…)", ..Driver::BEST };
+    pub const EQUILIBRIUM: Driver = Driver {
+        name: "equilibrium",
+        patiently: "game.patiently().equilibrium(…)",
+        estimate: "To see how well a strategy of your own does, use game.played_with_dice(strategy).simulate(games)",
+    };
     pub const LONG_RUN: Driver = Driver {
         name: "long_run",
         patiently: "game.patiently().long_run(…)",

@@ -51,6 +51,11 @@ impl<'g, G: ChoiceGame, S: Strategy<G>> WithPlayer<'g, G, S> {
         WithPlayer { game, player, strategy, has_had_a_turn: AtomicBool::new(false) }
     }
 
+    /// Its results then have no note to say so.
+    pub(crate) fn who_may_have_no_turn(self) -> Self {
+        WithPlayer { has_had_a_turn: AtomicBool::new(true), ..self }
+    }
+
     fn is_ours(&self, state: &G::State) -> bool {
         let is_ours = self.game.player(state) == self.player && !self.game.is_fixed(state, Internal);
         // Threads that only read it don't slow each other down.

@@ -2,9 +2,11 @@
 
 mod limited;
 mod mix;
+mod played_as;
 mod views;
 mod wrapper;
 
 pub use limited::{Limited, Patiently};
 pub use mix::{Mix, mix};
+pub use played_as::{PlayedAs, Remembered};
 pub use views::{After, Ever, StartingFrom, Tracking};

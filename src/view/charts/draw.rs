@@ -8,7 +8,7 @@ use super::chart::Chart;
 use super::layout::{LABEL_SIZE, LEGEND_ROW, Layout, MARGIN, SWATCH, TICK_LENGTH, TICK_SIZE, TITLE_SIZE};
 use super::mark::{Mark, Shape};
 use super::scale::{Axis, Scale};
-use crate::view::canvas::colours::{self, GRID, INK, SOFT_INK};
+use crate::view::canvas::colours::{self, GRID, INK, PAPER, SOFT_INK};
 use crate::view::canvas::{Area, Backend, Canvas, Picture, WIDTH, font, real, text_style};
 
 type Plot<'a, 'b> = ChartContext<'a, Backend<'b>, Cartesian2d<Axis, Axis>>;
@@ -37,7 +37,7 @@ impl Chart {
             .build_cartesian_2d(layout.x.axis.clone(), layout.y.axis.clone())?;
         let mut mesh = plot.configure_mesh();
         match (self.x.is_names(), self.y.is_names()) {
-            _ if self.has_cells() => mesh.disable_mesh(),
+            _ if self.has_cells() || self.has_blocks() => mesh.disable_mesh(),
             (false, true) => mesh.disable_y_mesh(),
             _ => mesh.disable_x_mesh(),
         };
@@ -50,6 +50,10 @@ impl Chart {
             .y_desc(&layout.y.name.text)
             .draw()?;
         self.marks.iter().try_for_each(|mark| draw_mark(&mut plot, mark, self.heat.as_ref()))
+    }
+
+    pub(super) fn has_blocks(&self) -> bool {
+        self.marks.iter().any(|mark| matches!(mark.shape, Shape::Block { .. }))
     }
 
     pub(super) fn has_cells(&self) -> bool {
@@ -86,6 +90,17 @@ fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, heat: Option<&Scale>) -> Draw
             let style = text_style(FIGURE_SIZE, colours::legible_on(colour), HPos::Center);
             plot.draw_series([Rectangle::new(corners, colour.filled())])?;
             plot.draw_series(has_room.then(|| Text::new(text.clone(), (x, y), style)))
+        }
+        Shape::Block { texts } => {
+            let (corners, width) = ([points[0], points[1]], span(points[0], points[1]).0);
+            let middle = (points[0].0.midpoint(points[1].0), points[0].1.midpoint(points[1].1));
+            let style = text_style(FIGURE_SIZE, colours::legible_on(mark.colour), HPos::Center);
+            let text = texts.iter().find(|text| real(font::width(text, FIGURE_SIZE) + 4.0) <= width);
+            plot.draw_series([Rectangle::new(corners, paint.filled())])?;
+            // A line keeps neighbours apart in grey print.
+            let edge = [corners[0], (corners[0].0, corners[1].1)];
+            plot.draw_series((corners[0].0 > 0.0).then(|| PathElement::new(edge, PAPER.stroke_width(2))))?;
+            plot.draw_series(text.map(|text| Text::new(text.clone(), middle, style)))
         }
         Shape::Figure { text, is_sideways, is_negative } => {
             let (across, up, offset) = match (is_sideways, is_negative) {

@@ -16,6 +16,9 @@ const ROOM: f64 = WIDTH - 2.0 * MARGIN;
 const PLOT_HEIGHT: f64 = 300.0;
 const TICK_PITCH: f64 = 18.0;
 const WIDEST_TICK: f64 = 190.0;
+/// A bar of blocks is known only by its name, so that gets more room.
+const WIDEST_BLOCK_NAME: f64 = 340.0;
+const BLOCK_PITCH: f64 = 22.0;
 const LONGEST_LEGEND: usize = 200;
 /// Room for every note, though not for a picture without end.
 const MOST_FOOTNOTE_LINES: usize = 200;
@@ -63,9 +66,9 @@ pub(super) struct Layout<'a> {
     pub height: f64,
 }
 
-fn shortened_ticks(scale: &Scale) -> (Vec<(f64, String)>, f64) {
+fn shortened_ticks(scale: &Scale, room: f64) -> (Vec<(f64, String)>, f64) {
     let ticks: Vec<_> =
-        scale.ticks().into_iter().map(|(at, text)| (at, font::shorten(&text, TICK_SIZE, WIDEST_TICK))).collect();
+        scale.ticks().into_iter().map(|(at, text)| (at, font::shorten(&text, TICK_SIZE, room))).collect();
     let widest = ticks.iter().map(|tick| font::width(&tick.1, TICK_SIZE)).fold(0.0, f64::max);
     (ticks, widest)
 }
@@ -77,8 +80,8 @@ fn thinned(scale: &Scale, ticks: Vec<(f64, String)>, pitch: f64, length: f64) ->
     Axis { scale: scale.clone(), ticks: ticks.into_iter().step_by(every).collect() }
 }
 
-fn upright(scale: &Scale, height: f64) -> Side {
-    let ((ticks, widest), name) = (shortened_ticks(scale), Paragraph::of(&scale.label.name, LABEL_SIZE, height));
+fn upright(scale: &Scale, height: f64, room: f64) -> Side {
+    let ((ticks, widest), name) = (shortened_ticks(scale, room), Paragraph::of(&scale.label.name, LABEL_SIZE, height));
     Side { axis: thinned(scale, ticks, TICK_PITCH, height), size: name.height + widest + 2.0 * TICK_LENGTH + 6.0, name }
 }
 
@@ -112,12 +115,16 @@ impl Layout<'_> {
         // So must the rows of a strategy's card, which a player looks up.
         let rows = chart.y.high - chart.y.low;
         let is_card = rows <= TICK_EACH && chart.heat.is_none() && chart.has_cells();
-        let plot_height = if is_sideways || is_card { PLOT_HEIGHT.max(TICK_PITCH * rows) } else { PLOT_HEIGHT };
-        let (mut y, heat) =
-            (upright(&chart.y, plot_height), chart.heat.as_ref().map(|scale| upright(scale, plot_height)));
+        let (plot_height, room) = match is_sideways || is_card {
+            _ if chart.has_blocks() => (BLOCK_PITCH * (rows + 2.0), WIDEST_BLOCK_NAME),
+            true => (PLOT_HEIGHT.max(TICK_PITCH * rows), WIDEST_TICK),
+            false => (PLOT_HEIGHT, WIDEST_TICK),
+        };
+        let heat = chart.heat.as_ref().map(|scale| upright(scale, plot_height, WIDEST_TICK));
+        let mut y = upright(&chart.y, plot_height, room);
 
         // The plot's sides are pulled in until its outer ticks' texts fit on the picture.
-        let (ticks, widest) = shortened_ticks(&chart.x);
+        let (ticks, widest) = shortened_ticks(&chart.x, WIDEST_TICK);
         let mut right = MARGIN + heat.as_ref().map_or(0.0, |heat| heat.size + 28.0);
         if let (Some(first), Some(last)) = (ticks.first(), ticks.last()) {
             let least_width = (WIDTH - MARGIN - y.size - right - widest).max(0.0);

@@ -19,6 +19,10 @@ pub(crate) enum Shape {
         figure: f64,
         text: String,
     },
+    /// From the first point to the opposite corner at the second, with the first of its texts that fits.
+    Block {
+        texts: Vec<String>,
+    },
     Line {
         thickness: f64,
     },

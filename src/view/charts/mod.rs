@@ -15,6 +15,7 @@ mod histogram_sheet;
 mod layout;
 mod mark;
 mod midgame;
+mod mixes;
 mod paths;
 mod scale;
 mod slider;
@@ -35,4 +36,5 @@ pub use strategy::StrategyGrid;
 pub use sweep_chart::SweepChart;
 
 pub(crate) use chart::ToChart;
+pub(crate) use mixes::chart as chart_of_mixes;
 pub(crate) use values::chart_of_values;

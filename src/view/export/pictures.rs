@@ -1,11 +1,12 @@
 //! `save`, for everything that shows a picture.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::path::Path;
 
 use super::file::{self, Format};
 use crate::dice::Die;
-use crate::engine::{OverTime, Sweep, SweepGrid, Transitions, Visits};
+use crate::engine::{Equilibrium, OverTime, Sweep, SweepGrid, Transitions, Visits};
 use crate::error::Result;
 use crate::integer::Integer;
 use crate::stats::{Distribution, Fractions, HasWeights, Tally};
@@ -61,6 +62,8 @@ pictures! {
     [] BarChart, it => save_chart(it);
     [] SweepChart, it => save_chart(it);
     [] StrategyGrid, it => save_chart(it);
+    /// The chart has the views that arise most often. [`save_csv`](Self::save_csv) has them all.
+    [State, View: Debug + Eq + Hash, Choice: Debug + PartialEq] Equilibrium<State, View, Choice>, it => save_chart(it);
     [Setting] Sweep<Setting>, it => save_chart(it);
     [X, Y] SweepGrid<X, Y>, it => save_chart(it);
     [Place: Debug] Visits<Place>, it => save_chart(it);

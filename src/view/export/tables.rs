@@ -1,13 +1,14 @@
 //! `table`, `to_csv` and `save_csv`, for everything that shows a table.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::path::Path;
 
 use super::file::{self, Format};
 use crate::dice::Die;
 use crate::engine::{
-    Best, BestByRounds, Closest, OverTime, Seats, Simulation, Solution, Standings, Sweep, SweepGrid, Transitions,
-    Visits,
+    Best, BestByRounds, Closest, Equilibrium, Extent, OverTime, Seats, Simulation, Solution, Standings, Sweep,
+    SweepGrid, Transitions, Visits,
 };
 use crate::error::Result;
 use crate::integer::Integer;
@@ -100,6 +101,9 @@ tables! {
     /// Each state at which a round begins, and its value, as CSV.
     [State: Debug, Choice] BestByRounds<State, Choice>,
         best => Rows::Rounds(best.round_values().map(|(state, value)| (Name::of(state), value)).collect(), best.remarks.clone());
+    /// The chance of each choice after each view and history that a player's own strategy can lead to, as CSV.
+    [State, View: Debug + Eq + Hash, Choice: Debug + PartialEq] Equilibrium<State, View, Choice>,
+        it => Rows::Mixes(Box::new([Extent::Planned, Extent::EachHistory].map(|extent| it.lines(None, extent))));
     /// Each cell's two numbers and its best choice, as CSV.
     [] StrategyGrid, grid => Rows::Strategy(grid.clone());
     /// Each pairing and its mean payoff, with the ends of its 95% interval if it was simulated, as CSV.

@@ -1,9 +1,10 @@
 use std::fmt::{self, Debug};
 
+use super::as_player::AsPlayer;
 use super::coach::{AnyCoach, Coach};
 use super::sitting::Sitting;
 use crate::dice::fresh_seed;
-use crate::engine::Play;
+use crate::engine::{Equilibrium, Play};
 use crate::error::Result;
 use crate::rules::ChoiceGame;
 
@@ -13,7 +14,8 @@ pub trait Interactive: ChoiceGame<State: Clone, Outcome: Debug> + Sized {
     /// [`with_player`](crate::Choosable::with_player).
     ///
     /// It shows the whole state. Type a choice's number or name, or `hint`, `undo`, `help` or `quit`. Hints, and the
-    /// review at the end, need a coach: see [`coached_by`](Self::coached_by).
+    /// review at the end, need a coach: see [`coached_by`](Self::coached_by). For a game with hidden things, see
+    /// [`as_player`](Self::as_player).
     ///
     /// # Errors
     /// As for [`play`](crate::Playable::play). A game that you quit, or whose input ends, has no outcome: it gives an
@@ -33,6 +35,16 @@ pub trait Interactive: ChoiceGame<State: Clone, Outcome: Debug> + Sized {
     /// Names who gives the hints and the review: `&best`, `&computer`, or `(&best_by_rounds, &game)`.
     fn coached_by<'a>(&'a self, coach: impl Coach<Self::State, Self::Choice, Self::Outcome> + 'a) -> Coached<'a, Self> {
         Coached { game: self, coach: Box::new(coach) }
+    }
+
+    /// Seats you as player 0 or 1 in a game with hidden things, ready for `.play_yourself()`. The equilibrium takes the
+    /// other seat and gives the hints, and you are shown only your own view.
+    fn as_player<'a, View>(
+        &'a self,
+        player: usize,
+        equilibrium: &'a Equilibrium<Self::State, View, Self::Choice>,
+    ) -> AsPlayer<'a, Self, View> {
+        AsPlayer { game: self, player, equilibrium }
     }
 }
 

@@ -22,6 +22,7 @@ pub struct Menu {
     names: Vec<String>,
     /// Where a choice's name is another's number, a bare number is a name, and a place in the list needs a `#`.
     numbers_clash: bool,
+    can_undo: bool,
 }
 
 /// The words and numbers of a name, so that `keep 2 3` is `Keep([2, 3])`.
@@ -41,7 +42,12 @@ impl Menu {
             name.text.parse().is_ok_and(|own: usize| own != number && (1..=names.len()).contains(&own))
         };
         let numbers_clash = (1..).zip(&names).any(is_anothers_number);
-        Menu { names: names.into_iter().map(|name| name.text).collect(), numbers_clash }
+        Menu { names: names.into_iter().map(|name| name.text).collect(), numbers_clash, can_undo: true }
+    }
+
+    /// It then has no button for that.
+    pub fn without_undo(self) -> Menu {
+        Menu { can_undo: false, ..self }
     }
 
     fn number(&self, place: usize) -> String {
@@ -65,7 +71,8 @@ impl Menu {
     /// A label for each choice and each command, with a line that can mean nothing else.
     pub fn buttons(&self) -> Vec<(String, String)> {
         let choices = (1..).zip(&self.names).map(|(number, name)| (name.clone(), format!("#{number}")));
-        choices.chain(COMMANDS.map(|(command, _)| (command.to_string(), format!("/{command}")))).collect()
+        let commands = COMMANDS.iter().filter(|command| self.can_undo || command.1 != Answer::Undo);
+        choices.chain(commands.map(|(command, _)| (command.to_string(), format!("/{command}")))).collect()
     }
 
     /// The choices that have this name: exactly, or else in any letter case and with any brackets.

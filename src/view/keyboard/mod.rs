@@ -1,5 +1,6 @@
 //! Playing a game yourself, in a notebook or a terminal.
 
+mod as_player;
 mod coach;
 mod console;
 mod interactive;
@@ -8,4 +9,5 @@ mod preview;
 mod review;
 mod sitting;
 
+pub use as_player::AsPlayer;
 pub use interactive::{Coached, Interactive};

@@ -1,10 +1,11 @@
 use std::fmt::{self, Debug, Display};
+use std::hash::Hash;
 
 use super::transcript;
 use crate::dice::Die;
 use crate::engine::{
-    Best, BestByRounds, Closest, Computer, Forecast, OverTime, Play, Seats, Simulation, Solution, Standings, Sweep,
-    SweepGrid, Transitions, Visits,
+    Best, BestByRounds, Closest, Computer, Equilibrium, Extent, Forecast, OverTime, Play, Seats, Simulation, Solution,
+    Standings, Sweep, SweepGrid, Transitions, Visits,
 };
 use crate::error::Error;
 use crate::integer::Integer;
@@ -12,11 +13,11 @@ use crate::rules::ChoiceGame;
 use crate::stats::{Comparison, Distribution, Estimate, Fit, Fraction, Fractions, HasWeights, Tally, Weighted};
 use crate::text::{self, Name, counted};
 use crate::view::charts::{
-    Animation, BarChart, Chart, Histogram, Slider, StrategyGrid, SweepChart, ToChart, chart_of_values,
+    Animation, BarChart, Chart, Histogram, Slider, StrategyGrid, SweepChart, ToChart, chart_of_mixes, chart_of_values,
 };
 use crate::view::listing::Listing;
 use crate::view::words::midgame::Places;
-use crate::view::words::{Page, choices, comparison, fit, fractions, midgame, results, sweeps};
+use crate::view::words::{Page, choices, comparison, fit, fractions, midgame, mixes, results, sweeps};
 
 /// Lets a notebook cell end in a result, and show it: a transcript, a table, a chart or a readable error.
 ///
@@ -261,6 +262,24 @@ shown_as_page!([] Standings, standings => choices::standings(standings), debug: 
 shown_as_page!([] Seats, seats => choices::seats(seats), debug: format!("Seats({:?})", seats.chances()));
 shown_as_page!([G: ChoiceGame] Computer<'_, G>, it => choices::computer(it.playouts), debug: format!("Computer({} playouts)", it.playouts));
 shown!([] StrategyGrid, grid => drawn(grid));
+
+shown!([State, View: Debug + Eq + Hash, Choice: Debug + PartialEq] Equilibrium<State, View, Choice>, it => {
+    let lines = it.lines(None, Extent::Arising(mixes::MOST_LINES));
+    let table = mixes::page(&lines);
+    if lines.lines.is_empty() { Ok(table) } else { drawn_above(chart_of_mixes(lines), &table) }
+});
+
+impl<State, View: Debug + Eq + Hash, Choice: Debug + PartialEq> Display for Equilibrium<State, View, Choice> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&mixes::page(&self.lines(None, Extent::Arising(mixes::MOST_LINES))).plain)
+    }
+}
+
+impl<State, View, Choice> Debug for Equilibrium<State, View, Choice> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Equilibrium({}, with a gap of {:e})", self.value(), self.gap())
+    }
+}
 
 impl Display for StrategyGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,5 +1,5 @@
 use super::sheet::{Sheet, field, figure, quoted};
-use crate::engine::{Seats, Standings};
+use crate::engine::{Lines, Seats, Standings};
 use crate::text::Name;
 use crate::view::words::choices::Decision;
 
@@ -20,6 +20,20 @@ pub(crate) fn rounds(values: &[(Name, f64)]) -> Sheet {
 pub(crate) fn thinking(options: &[(Name, f64, u32)]) -> Sheet {
     let row = |(choice, worth, visits): &(Name, f64, u32)| vec![field(choice), figure(*worth), visits.to_string()];
     Sheet::new(&["Choice", "Estimate", "Visits"], options.iter().map(row).collect())
+}
+
+pub(crate) fn mixes(Lines { lines, reply, .. }: &Lines) -> Sheet {
+    let mut sheet = Sheet::new(&["Player", "View", "Earlier", "Choice", "Chance", "Times a game"], Vec::new());
+    sheet.head.extend(reply.map(|_| "Gain".to_string()));
+    for line in lines {
+        let earlier = line.history.as_deref().map(quoted).unwrap_or_default();
+        for (choice, chance) in &line.mix {
+            let names = [line.player.to_string(), field(&line.view), earlier.clone(), field(choice)];
+            let figures = [*chance, line.frequency].into_iter().chain(reply.map(|_| line.gain));
+            sheet.rows.push(names.into_iter().chain(figures.map(figure)).collect());
+        }
+    }
+    sheet
 }
 
 pub(crate) fn seats(seats: &Seats) -> Sheet {

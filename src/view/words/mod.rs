@@ -7,6 +7,7 @@ pub(crate) mod fit;
 pub(crate) mod fractions;
 mod html;
 pub(crate) mod midgame;
+pub(crate) mod mixes;
 mod notes;
 mod page;
 pub(crate) mod results;

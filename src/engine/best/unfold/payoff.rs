@@ -5,10 +5,14 @@ use crate::rules::ChoiceGame;
 
 /// What a state that ends the game is worth.
 pub fn payoff_at<G: ChoiceGame>(game: &G, state: &G::State, payoff: &dyn Fn(&G::Outcome) -> f64) -> Result<Prospect> {
+    checked_payoff(game, state, payoff).map(Prospect::of_ending)
+}
+
+pub fn checked_payoff<G: ChoiceGame>(game: &G, state: &G::State, payoff: &dyn Fn(&G::Outcome) -> f64) -> Result<f64> {
     let payoff = payoff(&game.outcome(state).ok_or_else(|| Branches::impure("no longer ended the game"))?);
     require!(
         payoff.abs() <= 1e300,
         "the payoff is {payoff:?} for the game that ends in the state {state:?}, but it must be a finite number, within 10^300"
     );
-    Ok(Prospect::of_ending(payoff))
+    Ok(payoff)
 }

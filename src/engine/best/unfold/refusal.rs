@@ -1,16 +1,27 @@
 //! What a refusal says would help.
 
+use std::fmt::Debug;
+
 use rustc_hash::FxHashSet;
 
 use super::places::Stage;
 use crate::dice::Dice;
 use crate::engine::best::model::Layout;
+use crate::error::Error;
 use crate::rules::{ChoiceGame, Guide, Wander, any_turn, luck_before_choice, wander_from};
 
 const SAMPLED_ROWS: usize = 2_000_000;
 
 const SHARE_THROWS: &str = "Most of the work went on throws that had been followed already, after another choice. \
     Make the throw in before_choice, and not in turn: it is then followed once for each state that reaches it.";
+
+pub fn third_player(player: usize, state: &dyn Debug) -> Error {
+    Error::new(format!(
+        "best is for one player, or two with opposed aims, but player {player} is free to choose in the state {state:?}. \
+         Fix them with with_player({player}, strategy), or use game.computer(|outcome, player| …), which takes any number \
+         of players"
+    ))
+}
 
 /// `fewer_states` is the advice for a game that has too many of them to hold.
 pub fn remedy(layout: &Layout, fewer_states: &str, has_too_many_states: bool) -> String {

@@ -1,16 +1,17 @@
 //! The walk over the states. Its inner loop is generic, unlike the explorer's: full Yahtzee runs it 10¹⁰ times.
 
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::batch::Batch;
 use super::places::{Places, Stage};
-use super::refusal::{Reached, remedy};
+use super::refusal::{Reached, remedy, third_player};
 use crate::dice::{Branches, Dice, catch_faults};
 use crate::engine::best::builder::{Builder, Room};
 use crate::engine::best::model::{Model, Owner};
 use crate::engine::explore::{Budget, Progress, Watch, is_repeated, probe};
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 use crate::rules::{ChoiceGame, Internal, Tag, offered};
 
 const STEPS_PER_STATE: usize = 50;
@@ -46,6 +47,8 @@ pub struct Unfolding<'a, G> {
     pub habits: Habits,
     /// What a refusal advises, if there are too many states.
     pub fewer_states: &'a str,
+    /// The refusal of a player past 1 who is free to choose in some state.
+    pub on_third_player: fn(usize, &dyn Debug) -> Error,
 }
 
 /// What one part of a game tells about the next. Rounds are mostly alike, so it saves time. It changes no result.
@@ -71,7 +74,14 @@ type Border<'a, State> = &'a dyn Fn(&Places<State>, usize) -> bool;
 
 impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Unfolding<'a, G> {
     pub fn of(game: &'a G) -> Self {
-        Unfolding { game, keeps_choices: false, merges: true, habits: Habits::default(), fewer_states: USE_ROUNDS }
+        Unfolding {
+            game,
+            keeps_choices: false,
+            merges: true,
+            habits: Habits::default(),
+            fewer_states: USE_ROUNDS,
+            on_third_player: third_player,
+        }
     }
 
     #[inline(never)]
@@ -188,10 +198,9 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Walk<'_, G> {
             return self.add_fixed_turn(&state, budget).map(|()| Owner::Max);
         }
         let (player, choices) = (game.player(&state), offered(game, &state));
-        require!(
-            player <= 1,
-            "best is for one player, or two with opposed aims, but player {player} is free to choose in the state {state:?}. Fix them with with_player({player}, strategy), or use game.computer(|outcome, player| …), which takes any number of players"
-        );
+        if player > 1 {
+            return Err((self.how.on_third_player)(player, &state));
+        }
         self.add_choices(&state, &choices, budget)?;
         if self.how.keeps_choices {
             self.choices.extend(choices.into_iter().map(Some));

@@ -1,0 +1,94 @@
+//! From the user's rules to the result. This is the generic layer, so it only gathers and hands on.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::names::{Names, places_of};
+use super::recall::{Obstacle, Recall};
+use super::refusal::{self, FEWER_STATES};
+use super::result::Equilibrium;
+use super::solved::{Solved, unit_for};
+use super::survey::{NO_VIEW, Survey};
+use crate::dice::caught;
+use crate::engine::best::{Origin, Owner, Unfolded, Unfolding, checked_payoff};
+use crate::engine::explore::{Budget, Driver};
+use crate::error::{Result, require};
+use crate::rules::{ChoiceGame, Found, Internal};
+use crate::warning::warn;
+
+/// Views may own memory, so it is counted again after so many nodes.
+const NODES_BETWEEN_CHECKS: usize = 256;
+/// What the survey and the lists here take for each node.
+const BYTES_PER_NODE: usize = 16;
+
+#[inline(never)]
+pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone + Debug + Eq + Hash>(
+    game: &G,
+    gap: Option<f64>,
+    view: &dyn Fn(&G::State) -> View,
+    payoff: &dyn Fn(&G::Outcome) -> f64,
+) -> Result<Equilibrium<G::State, View, G::Choice>> {
+    let limits = game.limits();
+    game.check()?;
+    limits.check()?;
+    if let Some(gap) = gap {
+        require!(gap > 0.0 && gap.is_finite(), "the gap is {gap:?}, but it must be a number above 0, such as 0.001");
+    }
+    let (form, survey, names) = Budget::run(&limits, Driver::EQUILIBRIUM, limits.steps, |budget| {
+        let unfolding = Unfolding {
+            keeps_choices: true,
+            fewer_states: FEWER_STATES,
+            on_third_player: refusal::third_player,
+            ..Unfolding::of(game)
+        };
+        let Unfolded { model, places, leaves, choices, .. } = unfolding.from(Origin::Start, &|_, _| false, budget)?;
+        let bytes = model.bytes() + places.footprint().least_bytes + size_of_val(&choices[..]);
+        let bytes = bytes + BYTES_PER_NODE * model.nodes().len();
+
+        let (mut payoffs, mut view_numbers) = (vec![0.0; model.nodes().len()], vec![NO_VIEW; model.nodes().len()]);
+        let mut views = Found::with_capacity(0);
+        caught(|| {
+            for node in leaves.iter().map(|&node| node as usize) {
+                payoffs[node] = checked_payoff(game, places.state(node), payoff)?;
+            }
+            for node in model.nodes().filter(|&node| model.owner(node) != Owner::Chance) {
+                if !game.is_fixed(places.state(node), Internal) {
+                    view_numbers[node] = views.find_or_add(&view(places.state(node)));
+                }
+                if node.is_multiple_of(NODES_BETWEEN_CHECKS) {
+                    budget.check_memory(bytes + views.footprint().least_bytes)?;
+                }
+            }
+            Ok(())
+        })?;
+
+        let state = |node: usize| places.state(node) as &dyn Debug;
+        let survey = Survey::of(&model, &view_numbers, &payoffs).map_err(|nodes| refusal::endless(&nodes, &state))?;
+        let same_choice = |first: usize, second: usize| choices[first] == choices[second];
+        let explain = |obstacle: Obstacle| match obstacle {
+            Obstacle::TooLarge(limit, name) => refusal::too_large(limit, name, &model, &view_numbers, &survey, &limits),
+            Obstacle::DifferentChoices(nodes) => {
+                let offered = nodes.map(|node| game.choices(places.state(node)));
+                let (player, view) = (game.player(places.state(nodes[0])), view(places.state(nodes[0])));
+                refusal::different_choices(player, &view, nodes.map(state), [&offered[0], &offered[1]])
+            }
+        };
+        let recall = Recall::new(&model, &survey, &same_choice, unit_for(&survey));
+        let (form, menus) =
+            recall.follow_all(&view_numbers, bytes + views.footprint().least_bytes, budget).map_err(explain)?;
+
+        let menus = menus.iter().map(|menu| menu.rows.iter().filter_map(|&row| choices[row].clone()).collect());
+        let (positions, nodes) = places.into_positions();
+        let view_numbers = nodes.iter().map(|&node| view_numbers[node as usize]).collect();
+        let names = Names { positions, view_numbers, views, menus: menus.collect(), places: places_of(&form) };
+        Result::Ok((form, survey, names))
+    })?;
+    let (solved, shortfall) = Solved::of(form, &survey, gap, &limits);
+    let mut remarks = game.slips(Internal);
+    if let Some(shortfall) = shortfall {
+        remarks.push(format!("{shortfall}."));
+        warn(shortfall);
+    }
+    Ok(Equilibrium { names: Arc::new(names), solved, remarks })
+}

@@ -1,0 +1,38 @@
+//! The best mixes for two players with opposed aims, who can't see everything.
+//!
+//! **The problem.** A zero-sum game with imperfect information. An *information set* is all that the player to move
+//! knows: what they see now, and what they saw and chose on each earlier turn. A *mix* gives a chance to each choice
+//! in a set. A pair of strategies is a Nash equilibrium if neither player gains by changing theirs.
+//!
+//! **The method.** The rules are unfolded into the same `Model` as for `best`, and `survey` puts its nodes in order.
+//! `recall` follows every history through it, and so writes the game in `sequence_form`: a tree of information sets
+//! for each player, and one sparse matrix of payoffs. `regret` improves both strategies until `proof` finds that the
+//! exact best replies to them are near enough to each other.
+//!
+//! **The cost.** Time and memory grow with the number of histories, which can be far more than the number of states.
+//! An iteration is two products with the matrix, and a game needs from a hundred to some ten thousand of them.
+//!
+//! **References.** Von Stengel, "Efficient computation of behavior strategies" (1996), for the sequence form.
+//! Zinkevich, Johanson, Bowling and Piccione, "Regret minimization in games with incomplete information" (2007).
+
+mod from_rules;
+mod lines;
+mod names;
+mod player;
+mod proof;
+mod recall;
+mod refusal;
+mod regret;
+mod reply;
+mod result;
+mod sequence_form;
+mod solved;
+mod survey;
+
+pub use result::Equilibrium;
+
+pub(super) use from_rules::equilibrium;
+
+pub(crate) use lines::{Extent, Line, Lines};
+pub(crate) use player::Prospects;
+pub(crate) use solved::Summary;

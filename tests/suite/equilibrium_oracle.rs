@@ -1,0 +1,1 @@
+//! Equilibria of random games, against answers that are worked out apart from impish.
