@@ -35,6 +35,8 @@ def answer(job: list[str]) -> float:
             return peer_yahtzee.solve()
         case ["open-spiel", searches, playouts]:
             return peer_open_spiel.playouts_made(int(searches), int(playouts))
+        case ["open-spiel-leduc", gap]:
+            return peer_open_spiel.seconds_to_solve_leduc(float(gap))
         case ["storm", game, size]:
             return peer_storm.solve(game, int(size))
         case _:

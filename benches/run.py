@@ -1,4 +1,4 @@
-"""The tables of docs/speed.md: ./lab bench [simulate exact dice pig large computer growth cells pages marking setup]"""
+"""The tables of docs/speed.md. ./lab bench makes them all, and ./lab bench PART... makes some."""
 
 import os
 import platform
@@ -11,6 +11,7 @@ from pathlib import Path
 import cells
 import cold_start
 import computer
+import hidden
 import large_games
 import marking
 import pages
@@ -35,6 +36,7 @@ def main(wanted: list[str]) -> None:
             "pig": [lambda: engine.two_player_pig(rust, python)],
             "large": [large_games.under_the_limits, lambda: large_games.yahtzee(python)],
             "computer": [lambda: computer.strength(rust), lambda: computer.speed(rust, python)],
+            "hidden": [lambda: hidden.leduc(rust, python), hidden.large_games],
             "growth": [engine.growth],
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
             "pages": [lambda: pages.live_pages(rust)],

@@ -7,9 +7,10 @@
 //! exact GAME SIZE
 //! search SEARCHES PLAYOUTS
 //! strength GAME GAMES
+//! equilibrium GAME GAP
 //! ```
 //!
-//! It gets one line in reply: `SECONDS ANSWER STATES PEAK_KILOBYTES`. `strength` has figures of its own.
+//! It gets one line in reply: `SECONDS ANSWER STATES PEAK_KILOBYTES`. The last two have figures of their own.
 
 mod best_play;
 #[path = "../../tests/common/chains.rs"]
@@ -19,6 +20,10 @@ mod computer;
 mod contests;
 #[path = "../../tests/common/decisions.rs"]
 mod decisions;
+mod hidden;
+#[path = "../../tests/common/hidden_games.rs"]
+#[allow(dead_code)]
+mod hidden_games;
 #[path = "../../tests/common/known_games.rs"]
 mod known_games;
 #[path = "../../tests/common/large_games.rs"]
@@ -114,6 +119,10 @@ fn main() -> Result<(), Failure> {
             ["search", searches, playouts] => (computer::search(searches.parse()?, playouts.parse()?)?, 0),
             ["strength", game, games] => {
                 println!("{}", computer::strength(game, games.parse()?)?);
+                continue;
+            }
+            ["equilibrium", game, gap] => {
+                println!("{}", hidden::solve(game, gap.parse().ok())?);
                 continue;
             }
             _ => return Err(format!("there is no job {line:?}").into()),

@@ -49,6 +49,16 @@ pub fn assert_error<T: Debug>(result: Result<T, Error>, parts: &[&str]) {
     }
 }
 
+/// The parts must come in this order. Spaces in a row count as one.
+#[track_caller]
+pub fn assert_says(said: &str, parts: &[&str]) {
+    let said = Vec::from_iter(said.split(' ').filter(|word| !word.is_empty())).join(" ").replace(" \n", "\n");
+    let mut rest = said.as_str();
+    for part in parts {
+        rest = rest.split_once(part).unwrap_or_else(|| panic!("{part:?} is missing, or out of order, in:\n{said}")).1;
+    }
+}
+
 /// Holds the whole distribution of a tally to given odds: every cumulative share must lie within the
 /// Dvoretzky-Kiefer-Wolfowitz bound that a correct sample breaks once in a million times.
 #[track_caller]

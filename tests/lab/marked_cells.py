@@ -103,6 +103,13 @@ CHECKS = {
     "pig-for-four": pig_for_four,
     "reroll": showing(r"worth 22\.35\.\n.*Again in 11 cells, Keep in 9 cells"),
     "monty-hall": showing(r"None +Switch +0\.6667"),
+    "rock-paper-scissors": showing(r"Player 1: Nothing: Rock: 0\.250, Paper: 0\.500, Scissors: 0\.250"),
+    # (90 - 55) / 60 and (95 - 55) / 60.
+    "penalty": showing(r"The kicker: Left: 0\.583.*The keeper: Left: 0\.667"),
+    # -1/18.
+    "kuhn": showing(r"(?s)worth -0\.05556 to player 0.*\(Jack, \[Check\]\) +Check: 0\.667, Bet: 0\.333"),
+    "never-bluffing": showing(r"(?s)gives away 0\.11111.*\(Queen, \[Check, Bet\]\) +always Fold"),
+    "kuhn-yourself": showing(r"^To play, change false to true"),
     "yahtzee-keep": showing(r"What it costs\nKeep \[2, 3, 4, 5\] +122\.96 +best"),
     "yahtzee-game": showing(r"(?s)chose Keep.*chose Score.*Outcome after 9 turns"),
     "ability": showing(r"(?s)Throw four d6 and add the highest three\..*18 +0\.0162\nMean: 12\.24"),

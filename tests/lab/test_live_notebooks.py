@@ -189,6 +189,19 @@ def test_pig_can_be_played_with_buttons(page, site):
     assert "The input ended after" in finished(cell)
 
 
+def test_a_hand_of_poker_shows_one_card_until_it_is_over(page, site):
+    open_offline(page, site / "Bluffing.html")
+    cell = cell_with(page, "PLAY A HAND YOURSELF")
+    field(cell, "false").select_option("true")
+    press(cell, "Run")
+    press(cell, "hint")
+    expect(cell).to_contain_text("What it costs")
+    expect(cell.locator(".question").get_by_role("button")).to_have_text(["Check", "Bet", "hint", "help", "quit"])
+    assert len(re.findall("Jack|Queen|King", cell.locator(".output").inner_text())) == 1
+    press(cell, "Bet")
+    assert re.search(r"(?s)The game is over.*cards: \[\w+, \w+\].*Review", finished(cell))
+
+
 def test_nothing_overflows_a_phone(browser, site):
     page = browser.new_page(viewport={"width": 340, "height": 700}, is_mobile=True, has_touch=True, color_scheme="dark")
     open_offline(page, site / "ChaseSimulation.html")

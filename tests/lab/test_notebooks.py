@@ -11,6 +11,7 @@ from impish_lab.stock import stock_session
 
 MARKED = {
     "BestPlay": ["pig-game", "pig-best", "pig-yourself", "pig-for-four", "reroll", "monty-hall"],
+    "Bluffing": ["rock-paper-scissors", "penalty", "kuhn", "never-bluffing", "kuhn-yourself"],
     "ChaseSimulation": ["chase", "chase-simple"],
     "DiceAndCards": ["ability", "advantage", "weapons", "loot", "risk", "poker", "opening-hand", "birthdays"],
     "RaceSimulation": ["race", "race-functions"],

@@ -4,6 +4,7 @@
 mod common;
 
 mod advice;
+mod as_player;
 mod bad_input;
 mod before_choice;
 mod best_play;
@@ -15,6 +16,7 @@ mod corners;
 mod cut_lists;
 mod dice_and_cards;
 mod dice_properties;
+mod equilibrium;
 mod equilibrium_oracle;
 mod exercise;
 mod extremes;

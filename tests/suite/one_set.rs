@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::common::decisions::{Gambler, Pig};
+use crate::common::hidden_games::matrix_game;
 use crate::common::known_games::{gamblers_ruin, one_shot, rules};
 use crate::common::{assert_close, assert_error, scratch};
 use impish::prelude::*;
@@ -87,6 +88,8 @@ fn stakes() -> Best<u32, u32> {
     Gambler(2).best(|&won| f64::from(won)).unwrap()
 }
 
+const MIXES: &str =
+    "Player,View,Earlier,Choice,Chance,Times a game;0,0,had no turn,0,0.0,1.0;0,0,had no turn,1,1.0,1.0;";
 const OVER_TIME: &str = "Turn,Mean,5% point,25% point,Median,75% point,95% point;0,0.0,0,0,0,0,0;";
 
 #[test]
@@ -126,6 +129,7 @@ fn whatever_shows_a_table_has_table_and_csv() {
         gambler.best_by_rounds(|_| true, |&won| f64::from(won)).unwrap() => false, "State,Value;1,0.4;";
         stakes().grid("X", "Y", |&purse| Some((purse, 0))).unwrap() => false, "X,Y,Best choice;1,0,0 or 1;";
         pig.played_by(|_| true).seats(|_, player| player as f64, trials.clone()).unwrap() => false, "Player,Chance of winning,Low,High;0,0.0,0.0,";
+        matrix_game(&[[1.0], [2.0]]).unwrap() => false, MIXES;
         bold.exact().unwrap() => false, "Strategy,Mean payoff;Bold,1.0;";
         rivals.simulate(trials.clone()).unwrap() => false, "Strategy,Against,Mean payoff,Low,High;A,A,1.0,-inf,inf;A,B,";
         game.visits(|state| state.1).unwrap() => false, "Place,Mean visits,Chance of ever;0,1.75,1.0;1,1.0,0.75;2,0.25,0.25;";
@@ -166,6 +170,7 @@ fn whatever_shows_a_picture_saves_by_the_extension() {
         squares().chart().title("Mine").reference("Two", 2.0) => "png", "N,Square;1,1.0;";
         products() => "png", "X,Y,Product;2,3,6.0;";
         &grid => "png", "X,Y,Best choice;1,0,";
+        matrix_game(&[[1.0], [2.0]]).unwrap() => "png", "Player,View,Earlier,Choice,Chance,Times a game;0,0,,0,0.0,1.0;";
         &visits => "png", "Place,Mean visits,Chance of ever;0,1.75,1.0;";
         &fan => "png", OVER_TIME;
         game.simulate_over_time(trials.clone(), 2, "Heads", |state| state.1).unwrap() => "png", OVER_TIME;

@@ -7,7 +7,7 @@ use impish::prelude::*;
 use crate::common::choice_rules::{HotTotal, Rules, not_losing, payoff};
 use crate::common::decisions::{Pig, first_wins};
 use crate::common::large_games::Shop;
-use crate::common::{assert_close, assert_error, typing};
+use crate::common::{assert_close, assert_error, assert_says, typing};
 
 /// One choice from a list, which is the outcome.
 struct Pick<T>(Vec<T>);
@@ -54,16 +54,6 @@ fn second_chance() -> Rules<'static, (i64, u8)> {
 fn seed_that_rolls(faces: [i64; 2]) -> u64 {
     let game = second_chance();
     (0..).find(|&seed| game.played_by(|state| usize::from(state.1)).play_seed(seed).unwrap().draws() == faces).unwrap()
-}
-
-/// Spaces in a row count as one.
-#[track_caller]
-fn assert_says(said: &str, parts: &[&str]) {
-    let said = Vec::from_iter(said.split(' ').filter(|word| !word.is_empty())).join(" ").replace(" \n", "\n");
-    let mut rest = said.as_str();
-    for part in parts {
-        rest = rest.split_once(part).unwrap_or_else(|| panic!("{part:?} is missing, or out of order, in:\n{said}")).1;
-    }
 }
 
 #[test]
