@@ -80,6 +80,18 @@ pub(crate) fn probability(chance: f64) -> String {
     if chance < 1e-300 { "less than 1e-300".to_string() } else { number(chance) }
 }
 
+/// A probability as people say it: `about 1 game in 17,000`, or `about 12% of games`.
+pub(crate) fn share_of_games(share: f64) -> String {
+    let games = format!("{:.1e}", 1.0 / share);
+    match share {
+        ..1e-300 => "less than 1 game in 1e300".to_string(),
+        ..1e-12 => format!("about 1 game in {games}"),
+        ..0.05 => format!("about 1 game in {}", decimals(games.parse().unwrap_or(1.0 / share), 0)),
+        ..0.995 => format!("about {:.0}% of games", 100.0 * share),
+        _ => "nearly all games".to_string(),
+    }
+}
+
 /// A user's value as a table cell. Its `Debug` form is all that every type has in common.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Name {
@@ -151,6 +163,8 @@ mod tests {
             assert_eq!(number(value), expected);
         }
         assert_eq!([dollars(-20_000), dollars(999), dollars(1_000_000)], ["-$20,000", "$999", "$1,000,000"]);
+        let shares = ["about 1 game in 17,000", "about 12% of games", "about 1 game in 5.0e19"];
+        assert_eq!([5.72e-5, 0.1234, 2e-20].map(share_of_games), shares);
         assert_eq!(decimals(-0.001, 2), "0.00");
         assert_eq!(
             [1, 8, 11, 18, 83, 110, 18_000].map(with_article).join(" "),

@@ -51,7 +51,7 @@ pub trait Playable: Game + Sized {
     /// ```
     ///
     /// # Errors
-    /// Also if the script is too short or too long, or has a value that its draw can't give.
+    /// Also if the list is too short or too long, or has a value that its draw can't give.
     fn replay(&self, draws: &[i64]) -> Result<Play<Self::State, Self::Outcome>>
     where
         Self::State: Clone + Debug,

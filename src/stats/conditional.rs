@@ -65,8 +65,8 @@ impl Part {
         }
         require!(
             missing.underflow < NEGLIGIBLE * share,
-            "given(…) can't be worked out: the condition's probability is {}so small that it is lost to \
-             floating-point underflow",
+            "given(…) can't be worked out: the condition's probability is {}too small for a computer's decimal numbers \
+             to hold, which is called underflow",
             if chances.is_empty() { "0, or " } else { "" }
         );
         let scaled = |mass: f64| if mass > 0.0 { (mass / share).max(LEAST_FLOAT) } else { 0.0 };

@@ -88,8 +88,8 @@ pub(super) fn index(weights: &[f64], total: f64, is_exact: bool, missing: &Missi
     let is_sure = anywhere == 0.0 || if_high == place(below + anywhere, above + never_ends);
     if_high.filter(|_| is_sure).ok_or_else(|| {
         Error::new(format!(
-            "the quantile {q} can't be given: it depends on the probability of {} that is left over, for games that \
-             never end or were cut off",
+            "the quantile {q} can't be given, because it depends on games that never end or were cut off, which have a \
+             probability of {}",
             text::probability(missing.total())
         ))
     })

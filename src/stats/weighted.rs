@@ -181,7 +181,7 @@ pub(super) fn spoiled(wanted: &str, missing: &Missing) -> Error {
     };
     let share = text::probability(share);
     Error::new(format!(
-        "{wanted} can't be given: a probability of {share} is left over, for games that {games}. {remedy}"
+        "{wanted} can't be given, because it depends on games that {games}, which have a probability of {share}. {remedy}"
     ))
 }
 

@@ -78,7 +78,7 @@ def own_game(outputs):
 
 def own_games(outputs):
     # 6 standard errors.
-    assert abs(float(re.search(r"Turns: mean ([\d.]+)", plain_text(outputs))[1]) - 39.225) < 0.48
+    assert abs(float(re.search(r"mean number of turns was ([\d.]+)", plain_text(outputs))[1]) - 39.225) < 0.48
 
 
 def pig_for_four(outputs):

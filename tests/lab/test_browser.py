@@ -165,12 +165,16 @@ def test_running_the_chase_cell_again_plays_a_new_chase(address, page):
     run_cell(page, cell := cell_with(page, ".play_seed("))
     assert cell.locator(".jp-OutputArea-output pre").inner_text() == shown
 
-    # A long tunnel scrolls, and doesn't wrap.
-    cell.locator(".cm-content").fill("Chase::default().exit(200).play_seed(1)")
-    run_cell(page, cell)
+    # On a small laptop, a long tunnel neither wraps nor runs off the edge.
+    page.set_viewport_size({"width": 1366, "height": 768})
     rows = "pre => [pre.clientHeight / parseFloat(getComputedStyle(pre).lineHeight), pre.innerText.split('\\n').length]"
-    drawn, lines = cell.locator(".jp-OutputArea-output pre").evaluate(rows)
-    assert abs(drawn - lines) < 2
+    for feet in (150, 200):
+        cell.locator(".cm-content").fill(f"Chase::default().exit({feet}).play_seed(1)")
+        run_cell(page, cell)
+        tunnel = cell.locator(".jp-OutputArea-output pre")
+        drawn, lines = tunnel.evaluate(rows)
+        assert abs(drawn - lines) < 2
+        assert tunnel.evaluate("pre => pre.scrollWidth <= pre.clientWidth && pre.getBoundingClientRect().right < 1366")
 
     run_cell(page, cell_with(page, ".watch()"))
     assert_it_plays(page, cell_with(page, ".watch()"))
@@ -192,14 +196,17 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
 
     # A saved slider is a still picture. Run afresh, it follows the keyboard.
     sliding = cell_with(page, "slider(")
-    expect(sliding.locator(".jp-OutputArea")).to_contain_text("A still picture")
+    expect(sliding.locator(".jp-OutputArea")).to_contain_text("a still picture")
     assert sliding.locator("img").count() == 1
     run_cell(page, sliding)
     before = sliding.locator("img").get_attribute("src")
     for key in ("ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft"):
         sliding.get_by_role("slider").press(key, timeout=10_000)
-    expect(sliding.locator(".jp-OutputArea strong")).to_have_text("$40,000", timeout=10_000)
+    expect(sliding.locator(".jp-OutputArea strong")).to_have_text("$60,000", timeout=10_000)
     assert sliding.locator("img").get_attribute("src") != before
+    expect(sliding.get_by_role("slider")).to_be_focused()
+    with page.expect_request(lambda request: request.method == "PUT" and "/api/contents/" in request.url, timeout=10_000):
+        page.keyboard.press("Control+s")
 
     # Dollar amounts stay text, in the prose and in a trusted table.
     table = cell_with(page, "closest_to")
@@ -213,6 +220,9 @@ def test_a_link_to_the_manual_opens_rendered(address, page):
     open_notebook(page, address.replace("ChaseSimulation", "YourOwnGame"))
     page.locator(NOTEBOOK).get_by_role("link", name="Writing your own game").click()
     expect(page.locator(".jp-MarkdownViewer h1")).to_contain_text("Writing your own game", timeout=30_000)
+    page.locator(".lm-TabBar-tab", has_text="YourOwnGame").click()
+    page.locator(NOTEBOOK).get_by_role("link", name="Troubleshooting").click()
+    expect(page.locator(".jp-MarkdownViewer:visible h2", has_text="Troubleshooting")).to_be_in_viewport(timeout=30_000)
 
 
 def test_pig_can_be_played_to_the_end_and_left_with_stop(address, page):

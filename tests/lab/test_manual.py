@@ -1,16 +1,36 @@
-"""Each Rust example in the manual is a cell, and works when pasted into a notebook after the set-up cell."""
+"""The manual's links lead where they say, and each Rust example works as a cell after the set-up cell."""
 
 import re
 
 import pytest
 from web_pages import SET_UP
 
+from impish_lab import notebooks
 from impish_lab.places import CHECKOUT
 from impish_lab.session import Session, plain_text, problems
 
 
 def examples(page):
     return re.findall(r"```rust\n(.*?)```", page.read_text(), re.DOTALL)
+
+
+def prose(path):
+    if path.suffix == ".md":
+        return re.sub(r"```.*?```", "", path.read_text(), flags=re.DOTALL)
+    return "\n".join(cell.source for cell in notebooks.read(path).cells if cell.cell_type == "markdown")
+
+
+def test_each_link_leads_to_its_file_and_heading():
+    """JupyterLab needs a heading's own capitals. GitHub takes any, but it drops the punctuation that JupyterLab keeps."""
+    pages, broken = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"), *notebooks.all_notebooks()], []
+    links = [(page, *link) for page in pages for link in re.findall(r"\]\(([^):#\s]*)(?:#([^)]*))?\)", prose(page))]
+    for page, file, heading in links:
+        target = page.parent / file if file else page
+        headings = re.findall(r"^#+ ([\w `-]+)$", prose(target), re.MULTILINE) if heading and target.exists() else []
+        if not target.exists() or heading not in ["", *(it.replace("`", "").replace(" ", "-") for it in headings)]:
+            broken.append(f"{page.name}: {file}#{heading}")
+    assert len(links) > 100
+    assert broken == []
 
 
 @pytest.mark.parametrize("page", sorted(filter(examples, CHECKOUT.glob("docs/*.md"))), ids=lambda page: page.stem)

@@ -68,8 +68,9 @@ def test_the_notebook_runs_in_reverse_and_its_definitions_run_again(path):
     # Only a cell that leaves something in the kernel can clash with its own earlier run.
     again = [cell for cell in rest if DEFINITION.search(cell.source) or tags(cell)[1:] == MARKED[path.stem][:1]]
     with Session(NOTEBOOKS) as session:
-        # Reverse comes first, so that no cell can lean on one above it.
-        for cells in (set_up + rest[::-1], set_up + again):
+        # Reverse comes first, so that no cell can lean on one above it, unless its tag says that it does.
+        reverse = sorted(rest[::-1], key=lambda cell: "after-simulation" in tags(cell))
+        for cells in (set_up + reverse, set_up + again):
             notebooks.run_cells(cells, session)
             check_outputs(path.stem, notebook)
     # The live pages are held to the saved outputs, so those must be what the kernel gives today.

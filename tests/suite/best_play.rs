@@ -176,7 +176,7 @@ fn errors_name_the_state() {
     assert_error(three.best(payoff), &["player 2", "state 7"]);
     assert_eq!(three.with_player(2, |_| 0).best(payoff).unwrap().value(), 1.0);
     let pump = |state: &mut i64, stops: usize, dice: &mut Dice| if stops == 1 { *state = 150 } else { dice.score(1) };
-    assert_error(small(&pump).best(payoff), &["pumped for ever", "state 0"]);
+    assert_error(small(&pump).best(payoff), &["gain score for ever", "state 0"]);
     let large = Pig { goal: 100, players: 2 }.adjust_limits(|limits| limits.states(1_000));
     assert!(large.best(first_wins).unwrap_err().is_limit() && large.played_at_random().simulate(10).is_ok());
 }

@@ -79,7 +79,7 @@ fn a_mapped_tail_is_not_taken_to_lie_above() {
     let odds = until_hit(1_000_000);
     let negated = odds.turns().map(|&turns| -(turns as i64));
     assert_eq!((odds.turns().median().unwrap(), negated.median().unwrap()), (693_147, -693_147));
-    assert_error(negated.quantile(0.1), &["left over"]);
+    assert_error(negated.quantile(0.1), &["depends on games that"]);
     assert_error(negated.min(), &["cut off"]);
     let (least, most) = odds.turns().bounds_of(|&turns| turns > 2_000_000);
     assert_eq!(least, 0.0);

@@ -140,7 +140,7 @@ fn the_table_leaves_out_what_never_arises_and_the_whole_table_has_the_reply_to_a
         },
     };
     let solved = game.equilibrium(Vec::clone, payoff).unwrap();
-    assert_shows(&solved, &["0 [] always 0 1.0\ntable() has 1 more row"]);
+    assert_shows(&solved, &["0 [] always 0 1.0\nSome turns arise only if", "To see 1 more row"]);
     assert!(!solved.chart().to_string().contains("[1]"));
     assert_shows(solved.table(), &["0 [] always 0", "\n1 [1] "]);
     assert!(solved.chance(&vec![1], &1).unwrap() <= 0.2);

@@ -15,7 +15,7 @@ fn a_game_that_lasts_a_million_million_turns() {
     // The list of turns stops at the limit of a million, and says what is left.
     assert_close(odds.turns().leftover(), 1.0 - 1e-6, 1e-9);
     assert_close(odds.turns().mean().unwrap(), 1e12, 1e-3);
-    assert_error(odds.turns().median(), &["left over"]);
+    assert_error(odds.turns().median(), &["depends on games that"]);
 }
 
 #[test]

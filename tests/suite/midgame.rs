@@ -73,7 +73,7 @@ fn an_endless_score_is_right_or_refused() {
 
     let slow = toll(-1, 1_000_000).adjust_limits(|limits| limits.steps(1_000_000)).exact().unwrap();
     assert_close(slow.scores().mean().unwrap(), -1e6, 1e-6);
-    assert_error(slow.scores().median(), &["left over"]);
+    assert_error(slow.scores().median(), &["depends on games that"]);
     let transcript = toll(-10, 10).replay(&[0, 1]).unwrap().to_string();
     assert!(transcript.ends_with("scored -10 → true\nOutcome after 2 turns: Finished\nScore: -20"), "{transcript}");
 }

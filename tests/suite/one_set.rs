@@ -137,7 +137,7 @@ fn whatever_shows_a_table_has_table_and_csv() {
         game.over_time(2, "Heads", |state| state.1).unwrap() => false, &format!("{OVER_TIME}1,0.5,0,0,0,1,1;2,1.0,0,0,1,1,2;");
         game.simulate_over_time(trials.clone(), 2, "Heads", |state| state.1).unwrap() => false, OVER_TIME;
     }
-    assert!(bold.simulate(trials.clone()).unwrap().to_string().ends_with("Seed 7."));
+    assert!(bold.simulate(trials.clone()).unwrap().to_string().ends_with("from seed 7."));
     let over_time = game.simulate_over_time(trials, 2, "Heads", |state| state.1).unwrap();
     assert!(over_time.to_string().contains("from seed 7.") && over_time.table().to_string().contains("from seed 7."));
 }
@@ -272,7 +272,7 @@ fn a_shortened_display_points_to_a_table_that_has_all() {
     let game = one_shot(|dice| dice.roll(1..=70));
     macro_rules! each {
         ($($result:expr => $rows:expr;)*) => {$(
-            assert!($result.to_string().contains("table() has all"));
+            assert!($result.to_string().contains("To see them all, add .table()"));
             assert_eq!($result.table().to_string().lines().count(), 1 + $rows);
         )*};
     }

@@ -171,10 +171,13 @@ fn a_jackpot_that_is_left_off_is_always_mentioned() {
     let lottery =
         one_shot(|dice| if dice.chance(1, 1_000_000) { 1_000_000 } else { dice.roll(-1..=2) }).exact().unwrap();
     let words = Histogram::new().series("Mine", lottery.outcomes()).to_string();
-    assert!(words.ends_with("Not shown: a probability of 1.00e-6 of Mine, as far out as 1,000,000."), "{words}");
+    assert!(words.ends_with("Off the chart, for Mine: about 1 game in 1,000,000, up to 1,000,000."), "{words}");
     let data: Tally<i64> = (0..1_000).map(|n| n % 10).chain([1_000_000_000]).collect();
     assert!(
-        Histogram::new().series("Mine", &data).to_string().ends_with("1 game of Mine, as far out as 1,000,000,000.")
+        Histogram::new()
+            .series("Mine", &data)
+            .to_string()
+            .ends_with("Off the chart, for Mine: 1 game, up to 1,000,000,000.")
     );
 }
 
@@ -201,4 +204,53 @@ fn the_newer_pictures_name_their_faults_and_draw_odd_data() {
     for curve in [histogram.at_least(), histogram.at_most().log_scale(), histogram.log_scale()] {
         assert!(coloured(&pixels("curve", |path| curve.save(path))) > 50);
     }
+}
+
+/// Whether any pixel of a saved chart is of this colour.
+fn has_colour(save: &dyn Fn(&std::path::Path) -> Result<(), Error>, colour: [u8; 3]) -> bool {
+    let path = scratch("coloured.png");
+    save(&path).unwrap();
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes.chunks(3).any(|pixel| pixel == colour)
+}
+
+#[test]
+fn a_series_takes_the_colour_that_is_chosen_for_it() {
+    let (blue, orange, mine) = ([0, 114, 178], [230, 159, 0], [0x12, 0xab, 0x34]);
+    let (d4, d6) = (Die::sides(4), Die::sides(6));
+    let curves = Histogram::new().series("A", &d4).series("B", &d6).at_least();
+    // The first takes the second's usual colour, and must keep it when the second changes.
+    let changed = curves.colour("A", " Orange").colour("B", "#12AB34");
+    assert_eq!([blue, orange, mine].map(|colour| has_colour(&|path| changed.save(path), colour)), [false, true, true]);
+
+    let line = sweep(("N", 1..=3), "Square", |n| Ok(f64::from(n * n))).unwrap();
+    assert!(has_colour(&|path| line.chart().colour("Square", "#12ab34").save(path), mine));
+    assert!(has_colour(&|path| SweepChart::new().series("A", &line).colour("A", "#0f0").save(path), [0, 255, 0]));
+    let leads = paths(&Chase::default(), Trials::new(4).seed(1), "Imp", |state| state.imp()).unwrap();
+    assert!(has_colour(&|path| leads.colour("Escaped", "#12ab34").save(path), mine));
+
+    let path = scratch("uncoloured.png");
+    assert_error(curves.colour("C", "red").save(&path), &["no series named \"C\"", "are \"A\", \"B\""]);
+    for colour in ["mauve", "#12345", "#ééé", "#+1+2+3", ""] {
+        assert_error(
+            BarChart::new().series("A", &d4).colour("A", colour).save(&path),
+            &["is not a colour", "black, blue"],
+        );
+    }
+    assert!(line.chart().colour("Cube", "red").to_string().starts_with("Error: the chart has no series named"));
+}
+
+#[test]
+fn a_slider_can_start_at_any_of_its_values() {
+    let dice = slider(("Sides", [4, 6, 8]), |sides| Ok(Histogram::new().series("D", &Die::sides(sides)))).unwrap();
+    let path = scratch("started.html");
+    dice.starting_at(6).unwrap().save(&path).unwrap();
+    let page = std::fs::read_to_string(path).unwrap();
+    assert!(page.contains("value=\"1\"") && page.contains("<strong>6</strong>") && page.contains("alt=\"Histogram"));
+    assert!(dice.starting_at(8).unwrap().to_string().contains("from 4 to 8. At 8: Histogram of Outcome, showing"));
+    assert_error(dice.starting_at(5), &["can't start at 5", "are 4, 6, 8"]);
 }

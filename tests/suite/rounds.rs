@@ -129,7 +129,7 @@ fn faults_in_any_round_stop_all_the_threads() {
         (30, 0) => dice.score(1),
         _ => *state += 1,
     };
-    assert_error(ladder(&pump).best_by_rounds(|_| true, payoff), &["pumped for ever", "begins with 30"]);
+    assert_error(ladder(&pump).best_by_rounds(|_| true, payoff), &["gain score for ever", "begins with 30"]);
     let broken = |state: &mut i64, _: usize, dice: &mut Dice| *state += dice.roll(1..=3) / (30 - *state).signum().abs();
     assert!(catch_unwind(AssertUnwindSafe(|| ladder(&broken).best_by_rounds(|_| true, payoff))).is_err());
 }

@@ -45,7 +45,7 @@ fn an_empty_tally_gives_no_made_up_figures() {
     assert_error(empty.min(), &["no games"]);
     assert_error(empty.estimate_mean(), &["no games"]);
     assert_eq!((empty.estimate(&1).low(), empty.estimate(&1).high()), (0.0, 1.0));
-    assert_eq!(empty.to_string(), "A tally of 0 games.");
+    assert_eq!(empty.to_string(), "These are the counts from 0 games.");
 }
 
 #[test]

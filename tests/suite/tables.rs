@@ -21,7 +21,7 @@ fn assert_says(shown: impl ToString, part: &str) {
 #[test]
 fn three_dice_show_whole_and_any_table_can() {
     let odds = one_shot(|dice| (0..3).map(|_| dice.roll(1..=6)).sum::<u32>()).exact().unwrap();
-    assert!(words(&odds).starts_with("Exact odds. Outcome Probability 3 0.00463 4 0.0139"));
+    assert!(words(&odds).starts_with("These are exact odds. Outcome Probability 3 0.00463 4 0.0139"));
     assert!(words(&odds).ends_with("18 0.00463 Mean: 10.50."), "{odds}");
     assert_says(odds.outcomes().table().at_least().at_most(), "11 0.1250 0.5000 0.6250");
     assert_eq!((1..=500).collect::<Tally<u32>>().table().to_string().lines().count(), 501);
@@ -52,8 +52,8 @@ fn a_comparison_takes_more_sides_and_owns_up_to_luck() {
     let (low, near, high) = (tally([(0, 50), (2, 50)]), tally([(0, 45), (2, 55)]), tally([(2, 50), (4, 50)]));
     let all = compare(("Low", &low), ("Near", &near)).unwrap().and(("High", &high)).unwrap();
     // Welch: 1.972 × √(200 / 9,900 - 1 / 9,900) = 0.2796, and 1.972 × √(200 / 9,900) = 0.2803.
-    assert_says(&all, "Low less that of Near is -0.1000 (95% interval -0.3796 to 0.1796). That could be luck");
-    assert_says(&all, "Low less that of High is -2 (95% interval -2.280 to -1.720). That is unlikely to be luck");
+    assert_says(&all, "Low minus the mean of Near is -0.1000 (95% interval -0.3796 to 0.1796). That could be luck");
+    assert_says(&all, "Low minus the mean of High is -2 (95% interval -2.280 to -1.720). That is unlikely to be luck");
     // DeLong's variance is 2 × (1/16) / 100, which is that of 150 single games.
     assert_says(&all, "Low ends below High 0.7500 (0.6750 to 0.8125)");
     assert_eq!(all.to_csv(), "\"Outcome\",\"Low\",\"Near\",\"High\"\n0,0.5,0.45,0.0\n2,0.5,0.55,0.5\n4,0.0,0.0,0.5\n");

@@ -84,7 +84,7 @@ impl Induction<'_> {
         let component = Component::of(model, &nodes, &self.evaluation);
         let Some((policy, evaluation)) = component.solve(budget)? else {
             return Err(Error::new(format!(
-                "best can't vouch for an answer: in the loop {}, choices differ by less than rounding can tell",
+                "best can't be sure of its answer: in the loop {}, choices differ by less than rounding can tell",
                 names.of_loop(nodes[0] as usize)
             )));
         };

@@ -46,7 +46,7 @@ pub fn vouch(solved: &Solved, from: usize, names: &dyn Names, budget: &mut Budge
     let (earned, value) = (earned.value(), evaluation.bias(from));
     require!(
         (earned - value).abs() <= SAME_VALUE * size + UNDERFLOW,
-        "best can't vouch for an answer: its strategy should earn {value}, but earns {earned}"
+        "best can't be sure of its answer, because of rounding: its strategy should earn {value}, but earns {earned}"
     );
     Ok(())
 }
@@ -65,7 +65,11 @@ impl EndlessScoring {
     }
 
     pub fn error(self, place: &str) -> Error {
-        let why = if self.is_welcome { "the score can be pumped for ever" } else { "play goes on scoring for ever" };
+        let why = if self.is_welcome {
+            "a player can go round and gain score for ever"
+        } else {
+            "play goes on scoring for ever"
+        };
         Error::new(format!("the game has no best value: in a loop {place}, {why}"))
     }
 }

@@ -88,7 +88,7 @@ impl<Weight: Copy + Default + std::ops::AddAssign> Counted<Weight> {
 }
 
 fn require_room(entries: u64, limits: &Limits) -> Result<()> {
-    let advice = "Make the figure coarser, for instance by dividing it by 1,000";
+    let advice = "Give the figure fewer different values, for instance by dividing it by 1,000";
     if entries <= limits.states {
         return limits.require_memory("a figure over time", advice);
     }

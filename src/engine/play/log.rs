@@ -23,7 +23,7 @@ impl DrawsFrom<'_> {
         let (DrawsFrom::Script(script), used) = (self, dice.recorded().0.len()) else { return Ok(()) };
         require!(
             script.len() == used,
-            "the script is too long: it has {}, but the game ended after {used}",
+            "the list of draws is too long: it has {}, but the game ended after {used}",
             counted(script.len() as u64, "draw")
         );
         Ok(())

@@ -48,7 +48,7 @@ impl Scores<'_> {
 }
 
 pub(super) fn require_few_outcomes(outcomes: usize, limits: &Limits) -> Result<()> {
-    let advice = "Make the outcome coarser, for instance by dividing it by 1,000";
+    let advice = "Give the outcome fewer different values, for instance by dividing it by 1,000";
     if outcomes as u64 <= limits.states {
         return limits.require_memory("counting the different outcomes", advice);
     }

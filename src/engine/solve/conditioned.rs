@@ -26,8 +26,8 @@ pub(super) fn conditioned(chain: &Chain, is_met: &[bool], budget: &mut Budget<'_
     let chances = reaching(chain, &Components::of(chain), &|node| is_wanted[node], budget)?;
     require!(
         chances[BEFORE_START] >= LEAST_CHANCE,
-        "given(…) can't be worked out: the condition's probability is so small that it is lost to floating-point \
-         underflow. With .fractions() in place of .exact(), nothing is lost"
+        "given(…) can't be worked out: the condition's probability is too small for a computer's decimal numbers to \
+         hold, which is called underflow. Use .fractions() in place of .exact()"
     );
 
     let kept: Vec<usize> = (0..chain.len()).filter(|&node| chances[node] >= UNDERFLOW).collect();

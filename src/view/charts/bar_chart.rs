@@ -2,11 +2,12 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::bars::{self, Bar};
-use super::chart::{Chart, ToChart};
+use super::chart::{Chart, ToChart, left_over_note};
+use super::recolour::{Wish, takes_colours};
 use crate::error::{Result, require};
 use crate::label::Label;
 use crate::stats::{Estimate, NEGLIGIBLE, Statistics, Weighted};
-use crate::text::{self, Name};
+use crate::text::Name;
 use crate::view::cumulative::Wanted;
 use crate::view::sheets;
 use crate::view::words::Categories;
@@ -32,7 +33,10 @@ pub struct BarChart {
     title: Option<String>,
     x_label: Option<Label>,
     y_label: Option<String>,
+    colours: Vec<Wish>,
 }
+
+takes_colours!(BarChart);
 
 impl BarChart {
     /// A chart with no series yet.
@@ -78,10 +82,7 @@ impl ToChart for BarChart {
                 "the bar chart's series \"{name}\" has no data: it holds no finished games"
             );
             if data.leftover() > NEGLIGIBLE {
-                unshown.push(format!(
-                    " Not shown: {} of {name} that never ends or was cut off.",
-                    text::number(data.leftover())
-                ));
+                unshown.push(format!(" {}", left_over_note(name, data.leftover())));
             }
         }
         let mut sides = self.series.clone();
@@ -99,11 +100,12 @@ impl ToChart for BarChart {
         let series: Vec<_> = self.series.iter().zip(weights).map(bars).collect();
         let up = Label::new(self.y_label.as_deref().unwrap_or("Probability"));
         let chart = bars::chart(names, &series, &sides[0].1.label, &up).titled(self.title.clone());
-        Ok(Chart {
+        let chart = Chart {
             remarks: sides.iter().flat_map(|(_, data)| data.remarks.clone()).collect(),
             data: Arc::new(move || Ok(sheets::results::sides(&sides, Wanted::default(), true))),
             footnote: (chart.footnote.clone() + &unshown.concat()).trim().to_string(),
             ..chart
-        })
+        };
+        chart.coloured(&self.colours).checked()
     }
 }

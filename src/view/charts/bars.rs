@@ -78,14 +78,14 @@ pub(super) fn chart(names: Vec<String>, series: &[(String, Vec<Option<Bar>>)], a
     );
     let figures = Scale::new(low, if high - low < 1e-280 { 1.0 } else { high }, false, up);
     let summary = format!("Bar chart of {} by {}. {}", up.name, across.name, said.join(" "));
-    let key = |(index, (name, _)): (usize, &(String, _))| Key {
-        name: name.clone(),
-        colour: colours::series(index),
-        fill: Some(0.85),
-    };
+    let key = |(index, (name, _)): (usize, &(String, _))| Key::patch(name, colours::series(index), 0.85);
     let legend = series.iter().enumerate().map(key).filter(|key| series.len() > 1 || key.name != up.name).collect();
-    let footnote =
-        if bars().any(|bar| bar.interval.is_some()) { "Whiskers are 95% intervals." } else { "" }.to_string();
+    let footnote = if bars().any(|bar| bar.interval.is_some()) {
+        "The black line on each bar is a 95% interval: the true figure is likely to be on it."
+    } else {
+        ""
+    }
+    .to_string();
     let chart = Chart {
         legend,
         marks,

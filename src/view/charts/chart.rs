@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use super::mark::{Key, Mark};
 use super::scale::Scale;
-use crate::error::Result;
-use crate::view::canvas::colours::INK;
+use crate::error::{Error, Result};
+use crate::text;
+use crate::view::canvas::colours::{Colour, INK};
 use crate::view::sheets::{LazySheet, Sheet};
 use crate::view::words::with_notes;
 
@@ -36,6 +37,10 @@ pub struct Chart {
     /// They follow the footnote.
     pub(crate) remarks: Vec<String>,
     pub(crate) data: LazySheet,
+    /// Each of its own colours that the user has changed, and what to.
+    pub(crate) recoloured: Vec<(Colour, Colour)>,
+    /// A bad setting, which waits until the chart is used.
+    pub(crate) fault: Option<Error>,
 }
 
 /// Any kind of chart. It can't be named or implemented outside this crate.
@@ -46,7 +51,7 @@ pub trait ToChart {
 
 impl ToChart for Chart {
     fn to_chart(&self) -> Result<Chart> {
-        Ok(self.clone())
+        self.clone().checked()
     }
 }
 
@@ -64,7 +69,13 @@ impl Chart {
             summary,
             remarks: Vec::new(),
             data: Arc::new(|| Ok(Sheet::default())),
+            recoloured: Vec::new(),
+            fault: None,
         }
+    }
+
+    pub(super) fn checked(self) -> Result<Chart> {
+        self.fault.clone().map_or(Ok(self), Err)
     }
 
     pub(super) fn small_print(&self) -> String {
@@ -106,15 +117,24 @@ impl Chart {
         let is_sideways = chart.y.is_names();
         let scale = if is_sideways { &mut chart.x } else { &mut chart.y };
         if !scale.take_in(value) {
-            chart.footnote = format!("{} Not shown: {name}, at {value}.", chart.footnote).trim().to_string();
+            chart.footnote =
+                format!("{} The line for {name}, at {value}, is off the chart.", chart.footnote).trim().to_string();
             return chart;
         }
         chart.summary += &format!(" A line marks {name}, at {}.", scale.label.amount(value));
         let ends = [f64::NEG_INFINITY, f64::INFINITY].map(|end| if is_sideways { (value, end) } else { (end, value) });
         chart.marks.push(Mark::line(ends.to_vec(), 1.0, INK));
-        chart.legend.push(Key { name, colour: INK, fill: None });
+        chart.legend.push(Key::line(&name, INK));
         chart
     }
+}
+
+/// A footnote on a series' games that have no value.
+pub(super) fn left_over_note(name: &str, share: f64) -> String {
+    format!(
+        "For {name}, the chart leaves out the games that never end or were cut off: {}.",
+        text::share_of_games(share)
+    )
 }
 
 /// A usual title: "Chance by Head start". Either name may be empty.
@@ -128,6 +148,9 @@ pub(super) fn title_of(figure: &str, setting: &str) -> String {
 
 impl fmt::Display for Chart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(fault) = &self.fault {
+            return write!(f, "Error: {fault}");
+        }
         let title = if self.has_usual_title { "" } else { &self.title };
         let stop = if title.is_empty() || title.ends_with(['.', '?', '!']) { "" } else { "." };
         f.write_str(format!("{title}{stop} {} {}", self.summary, self.small_print()).trim())

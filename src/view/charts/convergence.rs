@@ -87,21 +87,23 @@ fn chart(Convergence { exact, estimates, seed, label, remarks }: Convergence) ->
     let x = Scale { low, high: 1.07 * end.0.max(10.0 * low), spacing: Spacing::Log, label: Label::new("Games played") };
     let y = Scale::around(estimates.iter().flat_map(|(_, it)| [it.low(), it.value(), it.high(), exact]), &label);
     let (games, exact_text) = (counted(*games, "game"), label.amount(exact));
-    let summary = format!("Convergence plot. After {games} the estimate is {last}; the exact value is {exact_text}.");
+    let summary = format!(
+        "Line chart of an estimate as games add up. After {games} the estimate is {last}; the exact value is {exact_text}."
+    );
     let legend = vec![
-        Key { name: "Simulated".to_string(), colour: BLUE, fill: None },
-        Key { name: "95% interval".to_string(), colour: BLUE, fill: Some(0.2) },
-        Key { name: format!("Exact: {exact_text}"), colour: RED, fill: None },
+        Key::line("Simulated", BLUE),
+        Key::patch("95% interval", BLUE, 0.2),
+        Key::line(&format!("Exact: {exact_text}"), RED).dashed(1),
     ];
     let marks = vec![
         Mark::band(&columns, BLUE),
-        Mark::line(vec![(x.low, exact), (x.high, exact)], 1.5, RED),
+        Mark::line(vec![(x.low, exact), (x.high, exact)], 1.5, RED).dashed(1),
         Mark::line(points, 2.0, BLUE),
         Mark::new(Shape::Dots, vec![end], BLUE),
     ];
     let chart = Chart::new(format!("{}: the estimate as games add up", label.name), x, y, summary);
     let data = Arc::new(move || Ok(sheet(&estimates, &label, exact)));
-    Chart { legend, marks, footnote: format!("Seed {seed}."), remarks, data, ..chart }
+    Chart { legend, marks, footnote: format!("These games came from seed {seed}."), remarks, data, ..chart }
 }
 
 fn sheet(estimates: &[(u64, Estimate)], label: &Label, exact: f64) -> Sheet {

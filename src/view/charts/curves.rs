@@ -34,23 +34,19 @@ pub(super) fn notes(name: &str, data: &Weighted<i128>, least: f64) -> Vec<String
     let is_banded = missing.anywhere > NEGLIGIBLE;
     if is_banded {
         notes.push(format!(
-            "The curve of {name} may be too low by up to {}, as its band shows: that is the probability of games that \
-             were cut off and could have any value.",
+            "The curve of {name} may be too low by up to {}, because some games were cut off and could have any value. \
+             The shaded band shows how high it could be.",
             text::probability(missing.anywhere)
         ));
     }
     let past_the_ends = if is_banded { missing.below + missing.above } else { missing.cut() };
     if past_the_ends > least {
-        let chance = text::probability(past_the_ends);
-        notes.push(format!(
-            "The curve of {name} stops short of games that were cut off, which have a probability of {chance}."
-        ));
+        let games = text::share_of_games(past_the_ends);
+        notes.push(format!("The curve of {name} stops short of the games that were cut off: {games}."));
     }
     if missing.never_ends > least {
-        let chance = text::probability(missing.never_ends);
-        notes.push(format!(
-            "The curve of {name} leaves out games that never end, which have a probability of {chance}."
-        ));
+        let games = text::share_of_games(missing.never_ends);
+        notes.push(format!("The curve of {name} leaves out the games that never end: {games}."));
     }
     notes
 }

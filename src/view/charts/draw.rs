@@ -1,13 +1,14 @@
 //! Hands a chart to plotters.
 
 use plotters::prelude::*;
+use plotters::series::DashedLineSeries;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use plotters_bitmap::BitMapBackendError;
 
 use super::chart::Chart;
 use super::layout::{LABEL_SIZE, LEGEND_ROW, Layout, MARGIN, SWATCH, TICK_LENGTH, TICK_SIZE, TITLE_SIZE};
-use super::mark::{Mark, Shape};
-use super::scale::{Axis, Scale};
+use super::mark::{Dashes, Mark, Shape};
+use super::scale::Axis;
 use crate::view::canvas::colours::{self, GRID, INK, PAPER, SOFT_INK};
 use crate::view::canvas::{Area, Backend, Canvas, Picture, WIDTH, font, real, text_style};
 
@@ -20,7 +21,7 @@ impl Chart {
     pub(crate) fn picture(&self) -> crate::error::Result<Picture> {
         let layout = Layout::of(self);
         Picture::draw(layout.height, self.to_string(), &mut |area| {
-            draw_words(&Canvas(area), &layout);
+            draw_words(&Canvas(area), &layout, self);
             self.draw_plot(area, &layout)?;
             draw_heat_scale(area, &layout)
         })
@@ -49,7 +50,7 @@ impl Chart {
             .x_desc(&layout.x.name.text)
             .y_desc(&layout.y.name.text)
             .draw()?;
-        self.marks.iter().try_for_each(|mark| draw_mark(&mut plot, mark, self.heat.as_ref()))
+        self.marks.iter().try_for_each(|mark| draw_mark(&mut plot, mark, self))
     }
 
     pub(super) fn has_blocks(&self) -> bool {
@@ -61,8 +62,9 @@ impl Chart {
     }
 }
 
-fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, heat: Option<&Scale>) -> Drawn {
-    let (paint, points) = (mark.colour.mix(mark.opacity), &mark.points);
+fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, chart: &Chart) -> Drawn {
+    let (own_colour, heat) = (chart.shown_colour(mark.colour), chart.heat.as_ref());
+    let (paint, points) = (own_colour.mix(mark.opacity), &mark.points);
     // From one point to another, in pixels.
     let span = |from, to| {
         let (from, to) = (plot.backend_coord(&from), plot.backend_coord(&to));
@@ -70,7 +72,13 @@ fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, heat: Option<&Scale>) -> Draw
     };
     match &mark.shape {
         Shape::Line { thickness } => {
-            plot.draw_series(LineSeries::new(points.iter().copied(), paint.stroke_width(real(*thickness) as u32)))
+            let (points, style) = (points.iter().copied(), paint.stroke_width(real(*thickness) as u32));
+            match mark.dashes {
+                Dashes::SOLID => plot.draw_series(LineSeries::new(points, style)),
+                Dashes { length, gap } => {
+                    plot.draw_series(DashedLineSeries::new(points, real(length), real(gap), style))
+                }
+            }
         }
         Shape::Dots => plot.draw_series(points.iter().map(|&point| Circle::new(point, real(3.5), paint.filled()))),
         Shape::Band => plot.draw_series([Polygon::new(points.clone(), paint.filled())]),
@@ -84,7 +92,7 @@ fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, heat: Option<&Scale>) -> Draw
             let (x, y) = points[0];
             let corners = [(x - 0.5, y + 0.5), (x + 0.5, y - 0.5)];
             let colour =
-                heat.filter(|_| figure.is_finite()).map_or(mark.colour, |heat| colours::heat(heat.share(*figure)));
+                heat.filter(|_| figure.is_finite()).map_or(own_colour, |heat| colours::heat(heat.share(*figure)));
             let (width, height) = span(corners[0], corners[1]);
             let has_room = height >= real(15.0) && real(font::width(text, FIGURE_SIZE) + 4.0) <= width;
             let style = text_style(FIGURE_SIZE, colours::legible_on(colour), HPos::Center);
@@ -94,7 +102,7 @@ fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, heat: Option<&Scale>) -> Draw
         Shape::Block { texts } => {
             let (corners, width) = ([points[0], points[1]], span(points[0], points[1]).0);
             let middle = (points[0].0.midpoint(points[1].0), points[0].1.midpoint(points[1].1));
-            let style = text_style(FIGURE_SIZE, colours::legible_on(mark.colour), HPos::Center);
+            let style = text_style(FIGURE_SIZE, colours::legible_on(own_colour), HPos::Center);
             let text = texts.iter().find(|text| real(font::width(text, FIGURE_SIZE) + 4.0) <= width);
             plot.draw_series([Rectangle::new(corners, paint.filled())])?;
             // A line keeps neighbours apart in grey print.
@@ -138,7 +146,7 @@ fn draw_heat_scale(area: &Area<'_>, layout: &Layout<'_>) -> Drawn {
     area.draw_text(&heat.name.text, &text_style(LABEL_SIZE, INK, HPos::Center).transform(FontTransform::Rotate270), at)
 }
 
-fn draw_words(canvas: &Canvas<'_, '_>, layout: &Layout<'_>) {
+fn draw_words(canvas: &Canvas<'_, '_>, layout: &Layout<'_>, chart: &Chart) {
     let Layout { title, footnote, .. } = layout;
     canvas.text(&title.text, (WIDTH / 2.0, 12.0 + title.height / 2.0), HPos::Center, TITLE_SIZE, INK);
     canvas.text(
@@ -151,9 +159,18 @@ fn draw_words(canvas: &Canvas<'_, '_>, layout: &Layout<'_>) {
     for (x, row, name, key) in &layout.legend {
         let y = 16.0 + title.height + (row + 0.5) * LEGEND_ROW;
         canvas.text(name, (x + SWATCH + 6.0, y), HPos::Left, LABEL_SIZE, INK);
-        if let Some(key) = key {
-            let (half_height, opacity) = key.fill.map_or((1.25, 1.0), |opacity| (6.0, opacity));
-            canvas.rectangle((*x, y - half_height), (x + SWATCH, y + half_height), key.colour, opacity);
+        let Some(key) = key else { continue };
+        let colour = chart.shown_colour(key.colour);
+        if let Some(opacity) = key.fill {
+            canvas.rectangle((*x, y - 6.0), (x + SWATCH, y + 6.0), colour, opacity);
+        }
+        if let Some(Dashes { length, gap }) = key.dashes {
+            // A drawn dash has round ends, which add to its length.
+            let (y, mut left) = (if key.fill.is_some() { y - 6.0 } else { y }, 0.0);
+            while left < SWATCH {
+                canvas.rectangle((x + left, y - 1.25), (x + SWATCH.min(left + length + 2.0), y + 1.25), colour, 1.0);
+                left += length + gap;
+            }
         }
     }
 }

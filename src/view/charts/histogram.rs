@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use super::chart::{Chart, ToChart};
+use super::chart::{Chart, ToChart, left_over_note};
 use super::curves;
 use super::histogram_bars::{self, Heights};
 use super::histogram_sheet;
 use super::mark::Key;
+use super::recolour::{Wish as ColourWish, takes_colours};
 use super::scale::{Scale, Spacing};
 use crate::error::{Result, require};
 use crate::integer::Integer;
@@ -40,7 +41,10 @@ pub struct Histogram {
     title: Option<String>,
     x_label: Option<Label>,
     y_label: Option<String>,
+    colours: Vec<ColourWish>,
 }
+
+takes_colours!(Histogram);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Height {
@@ -237,31 +241,34 @@ impl Histogram {
 
     /// Owns up to whatever the bars don't show.
     fn footnote(&self, label: &Label, bins: &Bins, height: Height) -> String {
-        let (mut missing, mut notes) = (Vec::new(), Vec::new());
-        let least = if self.is_log { 0.0 } else { NEGLIGIBLE };
+        let (mut notes, least) = (Vec::new(), if self.is_log { 0.0 } else { NEGLIGIBLE });
         for (name, data) in &self.series {
             let outside = |value: &i128| bins.bin_of(*value).is_none();
-            let share = data.listed_share(outside);
-            if let Some(&furthest) =
-                data.values.iter().filter(|value| outside(value)).max_by_key(|&value| (value - bins.first).abs())
-            {
-                let amount = match data.is_exact {
-                    true => format!("a probability of {}", text::probability(share)),
-                    false => text::counted((share * data.total).round() as u64, "game"),
+            let ends = [
+                data.values.first().filter(|&it| outside(it) && *it < bins.first).map(|&it| ("down", it)),
+                data.values.last().filter(|&it| outside(it) && *it > bins.first).map(|&it| ("up", it)),
+            ];
+            let ends =
+                Vec::from_iter(ends.iter().flatten().map(|&(way, end)| format!("{way} to {}", label.whole(end))));
+            if !ends.is_empty() {
+                let amount = match (data.is_exact, data.listed_share(outside)) {
+                    (true, share) => text::share_of_games(share),
+                    (false, share) => text::counted((share * data.total).round() as u64, "game"),
                 };
-                missing.push(format!("{amount} of {name}, as far out as {}", label.whole(furthest)));
+                notes.push(format!("Off the chart, for {name}: {amount}, {}.", ends.join(" and ")));
             }
             if height.is_curve() {
                 notes.extend(curves::notes(name, data, least));
             } else if data.leftover() > least {
-                missing
-                    .push(format!("{} of {name} that never ends or was cut off", text::probability(data.leftover())));
+                notes.push(left_over_note(name, data.leftover()));
             }
         }
-        notes.extend((!missing.is_empty()).then(|| format!("Not shown: {}.", missing.join("; "))));
         if let Some(wanted) = self.bins.filter(|&wanted| wanted != bins.count && !height.is_curve()) {
             let (bins, step) = (text::counted(bins.count as u64, "bin"), label.whole(bins.grid));
-            notes.push(format!("{bins}, not {wanted}: values come in steps of {step}, and each bin must hold the same whole number of them."));
+            notes.push(format!(
+                "The chart has {bins}, not {wanted}. The values come in steps of {step}, and each bin must hold the same \
+                 number of steps."
+            ));
         }
         notes.join(" ")
     }
@@ -274,7 +281,8 @@ impl ToChart for Histogram {
             let curves = self.series.iter().enumerate().map(|(index, (name, data))| {
                 let colour = colours::series(index);
                 let marks = curves::marks(data, &bins, height == Height::AtLeast, colour);
-                (Key { name: name.clone(), colour, fill: None }, marks)
+                let marks = Vec::from_iter(marks.into_iter().map(|mark| mark.dashed(index)));
+                (Key::line(name, colour).dashed(index), marks)
             });
             let (legend, marks): (Vec<_>, Vec<_>) = curves.unzip();
             (legend, marks.concat())
@@ -300,6 +308,9 @@ impl ToChart for Histogram {
         let remarks = self.series.iter().flat_map(|(_, data)| data.remarks.clone()).collect();
         let (chart, histogram) = (Chart::new(height.title(&label), x, y, summary), self.clone());
         let data = Arc::new(move || histogram.sheet());
-        Ok(Chart { legend, marks, footnote, remarks, data, ..chart }.titled(self.title.clone()))
+        Chart { legend, marks, footnote, remarks, data, ..chart }
+            .titled(self.title.clone())
+            .coloured(&self.colours)
+            .checked()
     }
 }

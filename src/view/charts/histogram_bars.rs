@@ -28,7 +28,13 @@ pub(super) fn marks(series: &[Heights<'_>], bins: &Bins, are_apart: bool) -> (Ve
     for (index, it) in series.iter().enumerate() {
         let place = series[..index].iter().filter(|earlier| earlier.is_exact == it.is_exact).count();
         let colour = colours::blend(colours::series(place), INK, if is_overlay(it) { 0.6 } else { 0.0 });
-        legend.push(Key { name: it.name.to_string(), colour, fill: (!is_overlay(it)).then_some(opacity) });
+        // Where series overlap, each has an outline with dashes of its own, to follow it by in grey print.
+        let has_outline = !are_apart && (is_overlay(it) || filled > 1);
+        legend.push(match (is_overlay(it), has_outline) {
+            (true, _) => Key::line(it.name, colour),
+            (false, true) => Key::patch(it.name, colour, opacity).dashed(place),
+            (false, false) => Key::patch(it.name, colour, opacity),
+        });
         let sides = |bin: usize| {
             let (left, right) = (bins.edge(bin), bins.edge(bin + 1));
             let at = |slot: usize| left + (right - left) * (0.1 + 0.8 * slot as f64 / filled as f64);
@@ -41,16 +47,15 @@ pub(super) fn marks(series: &[Heights<'_>], bins: &Bins, are_apart: bool) -> (Ve
                 raised.map(|[left, right]| Mark::new(Shape::Bar, vec![(left.0, 0.0), right], colour).faded(opacity)),
             ),
             (true, true) => overlays.extend(raised.map(|top| Mark::line(top.to_vec(), 2.5, colour))),
-            (true, false) => {
-                let mut outline: Vec<_> = tops.flatten().skip_while(|point| point.1 == 0.0).collect();
-                outline.truncate(outline.iter().rposition(|point| point.1 > 0.0).map_or(0, |last| last + 1));
-                if let [first, .., last] = outline[..] {
-                    overlays.push(Mark::line(
-                        [vec![(first.0, 0.0)], outline, vec![(last.0, 0.0)]].concat(),
-                        2.0,
-                        colour,
-                    ));
-                }
+            (true, false) => {}
+        }
+        if has_outline {
+            let mut outline: Vec<_> = tops.flatten().skip_while(|point| point.1 == 0.0).collect();
+            outline.truncate(outline.iter().rposition(|point| point.1 > 0.0).map_or(0, |last| last + 1));
+            if let [first, .., last] = outline[..] {
+                let points = [vec![(first.0, 0.0)], outline, vec![(last.0, 0.0)]].concat();
+                let (thickness, pattern) = if is_overlay(it) { (2.0, 0) } else { (1.5, place) };
+                overlays.push(Mark::line(points, thickness, colour).dashed(pattern));
             }
         }
     }

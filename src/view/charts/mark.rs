@@ -8,6 +8,39 @@ pub(crate) struct Key {
     pub colour: Colour,
     /// The opacity of a patch, or `None` for a line.
     pub fill: Option<f64>,
+    /// For a line, or for the top of a patch that has an outline.
+    pub dashes: Option<Dashes>,
+}
+
+impl Key {
+    pub fn line(name: &str, colour: Colour) -> Key {
+        Key { name: name.to_string(), colour, fill: None, dashes: Some(Dashes::SOLID) }
+    }
+
+    pub fn patch(name: &str, colour: Colour, opacity: f64) -> Key {
+        Key { name: name.to_string(), colour, fill: Some(opacity), dashes: None }
+    }
+
+    pub fn dashed(self, series: usize) -> Key {
+        Key { dashes: Some(Dashes::of(series)), ..self }
+    }
+}
+
+/// The lengths of a line's dashes and of the gaps between them. They tell series apart without their colours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Dashes {
+    pub length: f64,
+    pub gap: f64,
+}
+
+impl Dashes {
+    pub const SOLID: Dashes = Dashes { length: f64::INFINITY, gap: 0.0 };
+
+    fn of(series: usize) -> Dashes {
+        let patterns = [(f64::INFINITY, 0.0), (5.0, 4.5), (1.0, 4.0), (13.0, 5.0)];
+        let (length, gap) = patterns[series % patterns.len()];
+        Dashes { length, gap }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,11 +77,12 @@ pub(crate) struct Mark {
     pub points: Vec<Point>,
     pub colour: Colour,
     pub opacity: f64,
+    pub dashes: Dashes,
 }
 
 impl Mark {
     pub fn new(shape: Shape, points: Vec<Point>, colour: Colour) -> Mark {
-        Mark { shape, points, colour, opacity: 1.0 }
+        Mark { shape, points, colour, opacity: 1.0, dashes: Dashes::SOLID }
     }
 
     pub fn line(points: Vec<Point>, thickness: f64, colour: Colour) -> Mark {
@@ -60,6 +94,11 @@ impl Mark {
         let edge =
             columns.iter().map(|&(x, low, _)| (x, low)).chain(columns.iter().rev().map(|&(x, _, high)| (x, high)));
         Mark::new(Shape::Band, edge.collect(), colour).faded(0.2)
+    }
+
+    /// It changes only lines.
+    pub fn dashed(self, series: usize) -> Mark {
+        Mark { dashes: Dashes::of(series), ..self }
     }
 
     pub fn faded(self, opacity: f64) -> Mark {

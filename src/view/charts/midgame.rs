@@ -51,7 +51,7 @@ fn unfolding(chances: Vec<f64>, seed: Option<u64>, remarks: Vec<String>) -> Char
         marks,
         remarks,
         data: Arc::new(move || Ok(sheets::midgame::by_turn("Turn", &columns))),
-        footnote: seed.map_or(String::new(), |seed| format!("Seed {seed}.")),
+        footnote: seed.map_or(String::new(), |seed| format!("This game came from seed {seed}.")),
         ..Chart::new("The chance as one game unfolds".to_string(), x, y, summary)
     }
 }
@@ -82,11 +82,8 @@ fn fan(spread: Spread) -> Chart {
     };
     let median = Mark::line(turns().map(|(turn, points)| (turn, points[2])).collect(), 2.0, BLUE);
     let marks = vec![band(0, 4), band(1, 3), median];
-    let legend = [("Median", None), ("Middle half", Some(0.36)), ("Middle 90%", Some(0.2))].map(|(name, fill)| Key {
-        name: name.to_string(),
-        colour: BLUE,
-        fill,
-    });
+    let legend = [("Median", None), ("Middle half", Some(0.36)), ("Middle 90%", Some(0.2))]
+        .map(|(name, fill)| fill.map_or(Key::line(name, BLUE), |fill| Key::patch(name, BLUE, fill)));
     let x = Scale::around([0.0, last.max(2) as f64].into_iter(), &Label::new("Turns"));
     let y = Scale::around(marks[0].points.iter().map(|point| point.1), label);
     let [first, end] = [0, last].map(|turn| label.whole(spread.turns[turn].1[2]));
@@ -161,7 +158,7 @@ fn visit_bars(names: &[Name], means: &[f64]) -> Chart {
         };
     }
     if order.len() > bars::MOST_NAMES {
-        footnote += &format!(" Not shown: all but the {} busiest places.", bars::MOST_NAMES);
+        footnote += &format!(" The chart has room for only the {} busiest places.", bars::MOST_NAMES);
         order.truncate(bars::MOST_NAMES);
     }
     order.sort_unstable();

@@ -60,7 +60,7 @@ pub(crate) fn chart(all: Lines) -> Chart {
         for (choice, chance) in line.mix.iter().filter(|(_, chance)| *chance > 0.0) {
             let place = legend.iter().position(|key| key.name == choice.text).unwrap_or(legend.len());
             let colour = colours::blend(colours::series(place), PAPER, 0.15);
-            legend.extend((place == legend.len()).then(|| Key { name: choice.text.clone(), colour, fill: Some(1.0) }));
+            legend.extend((place == legend.len()).then(|| Key::patch(&choice.text, colour, 1.0)));
             let figure = (*chance < 1.0).then(|| format!("{}: {}", choice.text, chance_text(*chance, line.places)));
             let texts = figure.into_iter().chain([choice.text.clone()]).collect();
             marks.push(Mark::new(Shape::Block { texts }, vec![(left, y + 0.45), (left + chance, y - 0.45)], colour));

@@ -17,6 +17,7 @@ mod mark;
 mod midgame;
 mod mixes;
 mod paths;
+mod recolour;
 mod scale;
 mod slider;
 mod strategy;

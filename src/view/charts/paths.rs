@@ -14,7 +14,7 @@ use crate::progress::Task;
 use crate::rules::{Game, Internal};
 use crate::text::{Name, commas, counted};
 use crate::view::canvas::Point;
-use crate::view::canvas::colours::{self, BLUE, INK, RED};
+use crate::view::canvas::colours::{self, INK};
 use crate::view::sheets::{Sheet, field};
 use crate::view::words::cell;
 
@@ -100,19 +100,9 @@ fn chart(groups: Vec<(Name, Vec<Path>)>, outcome: &Label, label: &Label, seed: u
     let y = Scale::around(points().map(|point| point.1), label);
     let games: usize = groups.iter().map(|(_, paths)| paths.len()).sum();
     let is_coloured = groups.len() <= MOST_COLOURS && groups[0].0 != Name::of(&());
-    let colour = |index| {
-        if !is_coloured {
-            BLUE
-        } else if index == 1 {
-            RED
-        } else {
-            colours::series(index)
-        }
-    };
-    let key = |(index, (name, paths)): (usize, &(Name, Vec<_>))| Key {
-        name: format!("{} ({})", cell(name, outcome), commas(paths.len())),
-        colour: colour(index),
-        fill: None,
+    let colour = |index| colours::series(if is_coloured { index } else { 0 });
+    let key = |(index, (name, paths)): (usize, &(Name, Vec<_>))| {
+        Key::line(&format!("{} ({})", cell(name, outcome), commas(paths.len())), colour(index))
     };
     let legend: Vec<Key> = groups.iter().enumerate().filter(|_| is_coloured).map(key).collect();
 
@@ -130,9 +120,13 @@ fn chart(groups: Vec<(Name, Vec<Path>)>, outcome: &Label, label: &Label, seed: u
         }
     }
     let endings: Vec<&str> = legend.iter().map(|key| key.name.as_str()).collect();
-    let summary = format!("A line for each game{}{}.", if is_coloured { ": " } else { "" }, endings.join(" and "));
+    let summary =
+        format!("Chart with a line for each game{}{}.", if is_coloured { ": " } else { "" }, endings.join(" and "));
     let title = format!("{} in {}", label.name, counted(games as u64, "game"));
     let head = [outcome.name.clone(), label.name.clone()];
-    let (footnote, data) = (format!("Seed {seed}."), Arc::new(move || Ok(sheet(&groups, &head))));
+    let (footnote, data) = (
+        format!("Each line is one game, and each dot is its end. These games came from seed {seed}."),
+        Arc::new(move || Ok(sheet(&groups, &head))),
+    );
     Chart { legend, marks, footnote, remarks, data, has_usual_title: false, ..Chart::new(title, x, y, summary) }
 }

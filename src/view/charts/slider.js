@@ -12,7 +12,8 @@
       picture.alt = description;
       picture.src = source || first;
     };
-    input.onkeydown = (event) => event.stopPropagation();
+    // JupyterLab would use these keys to move between cells. It must still get all others, such as Ctrl+S.
+    input.onkeydown = (event) => /^(Arrow|Page|Home$|End$)/.test(event.key) && event.stopPropagation();
     input.oninput();
   }
 }

@@ -9,7 +9,7 @@ use super::bars::on_its_side;
 use super::chart::{Chart, ToChart};
 use super::scale::{Scale, Spacing};
 use crate::engine::Axis;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::label::Label;
 use crate::progress::Task;
 use crate::text::Name;
@@ -27,11 +27,13 @@ pub struct Slider {
     settings: Vec<Name>,
     /// Each setting in words, and its chart.
     pub(super) frames: Vec<(String, Chart)>,
+    /// The frame that shows at first.
+    start: usize,
 }
 
 /// Draws a chart for each value of a setting, up to 50 of them, and puts a slider over them.
 ///
-/// The closure may give any kind of chart. Where scripts can't run, the first stays as a still picture.
+/// The closure may give any kind of chart. Where scripts can't run, the one that it starts at stays as a still picture.
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -81,7 +83,28 @@ impl Slider {
                 }
             }
         }
-        Ok(Slider { name, settings: axis.names.clone(), frames: setting_names(axis).into_iter().zip(charts).collect() })
+        Ok(Slider {
+            name,
+            settings: axis.names.clone(),
+            frames: setting_names(axis).into_iter().zip(charts).collect(),
+            start: 0,
+        })
+    }
+
+    /// The same slider, with its handle at this value of the setting to begin with, and not at the first.
+    ///
+    /// # Errors
+    /// If that is not one of the slider's values.
+    pub fn starting_at(&self, setting: impl Debug) -> Result<Slider> {
+        let (wanted, name) = (Name::of(&setting), &self.name);
+        let start = self.settings.iter().position(|it| *it == wanted).ok_or_else(|| {
+            let values = Vec::from_iter(self.settings.iter().map(|it| it.text.as_str())).join(", ");
+            Error::new(format!(
+                "the slider can't start at {}, because the values of \"{name}\" are {values}",
+                wanted.text
+            ))
+        })?;
+        Ok(Slider { start, ..self.clone() })
     }
 
     pub(crate) fn sheet(&self) -> Result<Sheet> {
@@ -96,9 +119,9 @@ impl Slider {
             let picture = chart.picture()?;
             frames.push([setting.clone(), picture.description, data_address("image/png", &picture.png)]);
         }
-        // The first picture is in the page already.
-        let source = std::mem::take(&mut frames[0][2]);
-        let [name, setting, description] = [&self.name, &frames[0][0], &frames[0][1]].map(|text| escape(text));
+        // The picture that shows at first is in the page already.
+        let (start, source) = (self.start, std::mem::take(&mut frames[self.start][2]));
+        let [name, setting, description] = [&self.name, &frames[start][0], &frames[start][1]].map(|text| escape(text));
         let data: Vec<String> = frames
             .iter()
             .map(|frame| format!("[{}]", frame.each_ref().map(|text| script_string(text)).join(",")))
@@ -106,9 +129,9 @@ impl Slider {
         let (data, last) = (data.join(","), frames.len() - 1);
         let id = FxBuildHasher.hash_one((&data, &source));
         let html = format!(
-            "<div class=\"impish-slider-{id}\"><p><label>{name}: <input type=\"range\" min=\"0\" max=\"{last}\" value=\"0\" disabled \
-             data-lm-suppress-shortcuts=\"true\" style=\"width:320px;vertical-align:middle\"></label> <strong>{setting}</strong> \
-             <em>(A still picture. To move it, run the cell or trust the notebook.)</em></p>\
+            "<div class=\"impish-slider-{id}\"><p><label>{name}: <input type=\"range\" min=\"0\" max=\"{last}\" value=\"{start}\" disabled \
+             style=\"width:320px;vertical-align:middle\"></label> <strong>{setting}</strong> \
+             <em>(This is a still picture. To move the slider, run the cell again.)</em></p>\
              <img src=\"{source}\" width=\"{WIDTH}\" alt=\"{description}\"></div>\
              <script>({})(\".impish-slider-{id}\",[{data}])</script>",
             include_str!("slider.js").trim_end()
@@ -182,8 +205,9 @@ fn mover(own: &Scale, shared: Option<&Scale>) -> impl Fn(f64) -> f64 + use<> {
 /// The slider in words.
 impl fmt::Display for Slider {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((first, chart), (last, _)) = (&self.frames[0], &self.frames[self.frames.len() - 1]);
-        let words = format!("A slider for {}, from {first} to {last}. At {first}: {chart}", self.name);
+        let (first, last) = (&self.frames[0].0, &self.frames[self.frames.len() - 1].0);
+        let (start, chart) = &self.frames[self.start];
+        let words = format!("A slider for {}, from {first} to {last}. At {start}: {chart}", self.name);
         let remarks = self.frames.iter().flat_map(|frame| &frame.1.remarks);
         f.write_str(&with_notes(&words, remarks.filter(|remark| !chart.remarks.contains(remark))))
     }

@@ -172,16 +172,15 @@ impl StrategyGrid {
                 colours[words.as_str()],
             )
         };
-        let legend =
-            names.iter().map(|&name| Key { name: name.to_string(), colour: colours[name], fill: Some(1.0) }).collect();
+        let legend = names.iter().map(|&name| Key::patch(name, colours[name], 1.0)).collect();
         let listed =
             names.iter().take(MOST_LISTED).map(|name| format!("{name} in {}", counted(counts[name] as u64, "cell")));
         let more = (names.len() > MOST_LISTED).then(|| format!("and {} more", names.len() - MOST_LISTED));
         let listed = listed.chain(more).collect::<Vec<_>>().join(", ");
         let summary = format!("Chart of the best choice by {} and {}: {listed}.", x.label.name, y.label.name);
         let notes = [
-            (counts.contains_key(DEPENDS), "Grey: the states behind a cell have no best choice in common."),
-            (self.cells.len() < steps[0].len() * steps[1].len(), "White: no choice to make."),
+            (counts.contains_key(DEPENDS), "A grey cell stands for several states, which don't share a best choice."),
+            (self.cells.len() < steps[0].len() * steps[1].len(), "In a white cell, there is no choice to make."),
         ];
         let footnote = notes.iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join(" ");
         let marks = self.cells.iter().map(cell).collect();

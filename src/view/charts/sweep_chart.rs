@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::bars::{self, Bar, MOST_NAMES};
 use super::chart::{Chart, ToChart, title_of};
 use super::mark::{Key, Mark, Shape};
+use super::recolour::{Wish, takes_colours};
 use super::scale::Scale;
 use crate::engine::{Series, Sweep};
 use crate::error::{Result, require};
@@ -33,7 +34,10 @@ pub struct SweepChart {
     title: Option<String>,
     x_label: Option<Label>,
     y_label: Option<String>,
+    colours: Vec<Wish>,
 }
+
+takes_colours!(SweepChart);
 
 impl SweepChart {
     /// A chart with no sweeps yet.
@@ -92,7 +96,9 @@ impl ToChart for SweepChart {
         }
         let chart = chart_of(&series).titled(self.title.clone());
         let chart = Chart { data: Arc::new(move || Ok(sheet(&series))), ..chart };
-        Ok(self.references.iter().fold(chart, |chart, (name, figure)| chart.with_reference(name.clone(), *figure)))
+        let chart =
+            self.references.iter().fold(chart, |chart, (name, figure)| chart.with_reference(name.clone(), *figure));
+        chart.coloured(&self.colours).checked()
     }
 }
 
@@ -143,7 +149,7 @@ fn bars(series: &[(String, Series)]) -> Chart {
     let texts = names.iter().map(|name| cell(name, &first.axis.label)).collect();
     let mut chart = bars::chart(texts, &series.iter().map(bars).collect::<Vec<_>>(), &first.axis.label, &first.label);
     if is_cut {
-        chart.footnote += &format!(" Not shown: the settings after the first {MOST_NAMES}.");
+        chart.footnote += &format!(" The chart has room for only the first {MOST_NAMES} settings.");
     }
     chart
 }
@@ -157,7 +163,7 @@ fn lines(series: &[(String, Series)]) -> Chart {
         let x = |place: usize| it.axis.names[place].number().unwrap_or_default();
         let points: Vec<(f64, f64)> = order.iter().map(|&place| (x(place), it.figures[place])).collect();
         for run in points.split(|point| point.1.is_infinite()) {
-            marks.push(Mark::line(run.to_vec(), 2.0, colour));
+            marks.push(Mark::line(run.to_vec(), 2.0, colour).dashed(index));
             marks.extend((points.len() <= 60 || run.len() == 1).then(|| Mark::new(Shape::Dots, run.to_vec(), colour)));
         }
         let column = |&place: &usize| it.intervals.get(place).map(|&(low, high)| (x(place), low, high));
@@ -175,9 +181,14 @@ fn lines(series: &[(String, Series)]) -> Chart {
         let is_named = series.len() > 1 || *name != it.label.name;
         let lead = if is_named { format!(". {name}:") } else { ",".to_string() };
         summary += &format!("{lead} from {} to {}", at(order[0]), at(order[order.len() - 1]));
-        legend.extend(is_named.then(|| Key { name: name.clone(), colour, fill: None }));
+        legend.extend(is_named.then(|| Key::line(name, colour).dashed(index)));
     }
-    let footnote = if bands.is_empty() { "" } else { "Bands are 95% intervals." }.to_string();
+    let footnote = if bands.is_empty() {
+        ""
+    } else {
+        "Each shaded band is a 95% interval: the true figure is likely to be inside it."
+    }
+    .to_string();
     let marks = [bands, marks].concat();
     let settings = series.iter().flat_map(|(_, it)| it.axis.names.iter().filter_map(Name::number));
     let x = Scale::around(settings, &first.axis.label);
@@ -189,6 +200,6 @@ fn lines(series: &[(String, Series)]) -> Chart {
 pub(super) fn infinity_note<'a>(figures: impl Iterator<Item = &'a f64>) -> String {
     match figures.filter(|figure| figure.is_infinite()).count() {
         0 => String::new(),
-        count => format!("Off the scale: {}.", text::counted(count as u64, "infinite figure")),
+        count => format!("The chart leaves out {}.", text::counted(count as u64, "infinite figure")),
     }
 }

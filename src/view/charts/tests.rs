@@ -78,7 +78,7 @@ fn bins_are_as_many_as_asked_or_say_why_not() {
         Histogram::new().series("", &(1..=sides).collect::<Tally<i32>>()).bins(bins).to_chart().unwrap()
     };
     assert_eq!((of(100, 3).marks.len(), of(100, 3).footnote.as_str()), (3, ""));
-    assert!(of(6, 4).footnote.starts_with("3 bins, not 4: values come in steps of 1"));
+    assert!(of(6, 4).footnote.starts_with("The chart has 3 bins, not 4. The values come in steps of 1"));
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn no_text_is_clipped_or_covers_other_text_or_the_plot() {
         ];
         for (number, (x, y)) in scales.iter().flat_map(|x| scales.iter().map(move |y| (x, y))).enumerate() {
             let mut chart = Chart::new(name.to_string(), x.clone(), y.clone(), String::new());
-            chart.legend = vec![Key { name: name.to_string(), colour: INK, fill: None }; 6];
+            chart.legend = vec![Key::line(name, INK); 6];
             chart.heat = (number % 2 == 0).then(|| scales[0].clone());
             chart.footnote = name.to_string();
             let layout = Layout::of(&chart);

@@ -5,15 +5,31 @@ use crate::rules::Postscript;
 use crate::view::charts::Animation;
 use crate::view::words::{Page, escape};
 
+/// As long as a chase's verdict can be.
+const ALWAYS_FITS: usize = 90;
+/// In a typewriter font, as a share of its size, with a little to spare.
+const LETTER_WIDTH: f64 = 0.62;
+
 pub(super) fn of<State, Outcome>(play: &Play<State, Outcome>) -> Page {
     let mut words = Page::transcript(play.transcript());
-    words.html = words.to_html();
+    words.html = if play.postscript.track.is_some() { fitted(&words) } else { words.to_html() };
     if !play.was_by_hand {
         return page(words, &play.postscript, play.seed(), &play.remarks);
     }
     // Its turns and its seed have just been printed.
     words.html = format!("<details><summary style=\"cursor:pointer\">The whole game</summary>{}</details>", words.html);
     page(words, &play.postscript, None, &play.remarks)
+}
+
+/// A tunnel is a picture, so a long one is shrunk to fit, and not wrapped or cut off. Past the smallest type, it scrolls.
+fn fitted(words: &Page) -> String {
+    let widest = words.plain.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    if widest <= ALWAYS_FITS {
+        return words.to_html();
+    }
+    let size = format!("font-size:clamp(6px,{:.3}cqw,13px);", 100.0 / (LETTER_WIDTH * widest as f64));
+    let text = words.to_html().replacen("style=\"", &format!("style=\"{size}"), 1);
+    format!("<div style=\"container-type:inline-size\">{text}</div>")
 }
 
 fn page(mut page: Page, postscript: &Postscript, seed: Option<u64>, remarks: &[String]) -> Page {

@@ -34,8 +34,9 @@ pub(crate) fn best<State: Debug, Choice: Debug>(best: &Best<State, Choice>) -> P
 
 pub(crate) fn by_rounds<State, Choice>(best: &BestByRounds<State, Choice>) -> Page {
     let (value, rounds) = (text::number(best.value()), counted(best.rounds(), "round"));
-    let words =
-        format!("Best play is worth {value}, from {rounds}. advice(&game, &state) says what to do in any state.");
+    let words = format!(
+        "Best play is worth {value}. The game has {rounds}. To see what to do in any state, add .advice(&game, &state)."
+    );
     Page::default().paragraph(&words).notes(&best.remarks)
 }
 
@@ -98,7 +99,7 @@ fn row(Decision { state, options }: &Decision, most_options: usize) -> Vec<Strin
 
 fn page(value: f64, states: usize, decisions: usize, first: &[Decision]) -> Page {
     let mut page = Page::default().paragraph(&format!(
-        "Best play is worth {}, from {}.",
+        "Best play is worth {}. The game has {}.",
         text::number(value),
         counted(states as u64, "state")
     ));
@@ -109,7 +110,7 @@ fn page(value: f64, states: usize, decisions: usize, first: &[Decision]) -> Page
         return page;
     }
     page.paragraph(&format!(
-        "These are the first {MOST_ROWS} of {} states with a choice; grid(…) draws them, and table() has all.",
+        "These are the first {MOST_ROWS} of {} states with a choice. You can draw them with .grid(…). To see them all, add .table().",
         commas(decisions)
     ))
 }
@@ -181,6 +182,10 @@ pub(crate) fn standings(standings: &Standings) -> Page {
     };
     let page =
         Page::default().table(&Table { head, rows: names.iter().zip(results).map(row).collect(), highlighted: None });
-    let page = if results[0][0].1.is_some() { page.paragraph("In brackets: 95% intervals.") } else { page };
+    let page = if results[0][0].1.is_some() {
+        page.paragraph("The figures in brackets are 95% intervals. The true mean is likely to lie between them.")
+    } else {
+        page
+    };
     page.seed(standings.seed()).notes(remarks)
 }

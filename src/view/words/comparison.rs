@@ -40,7 +40,9 @@ fn with_intervals_explained(table: &Table, all: &Comparison) -> Page {
     if !is_simulated(all) {
         return page;
     }
-    page.paragraph("In brackets: 95% intervals. Where they overlap, a difference may be luck.")
+    page.paragraph(
+        "The figures in brackets are 95% intervals. Where two of them overlap, the difference may be just luck.",
+    )
 }
 
 fn contests(all: &Comparison, numbers: &[Weighted<i128>]) -> Page {
@@ -58,12 +60,12 @@ fn contests(all: &Comparison, numbers: &[Weighted<i128>]) -> Page {
             }
             if let Some(lead) = Estimate::of_lead(ours, theirs) {
                 let verdict = if lead.contains(0.0) { "That could be luck" } else { "That is unlikely to be luck" };
-                leads.push(format!("The mean of {first} less that of {second} is {lead}. {verdict}."));
+                leads.push(format!("The mean of {first} minus the mean of {second} is {lead}. {verdict}."));
             }
         }
     }
     page = page.table(&Table::new(
-        &["In one play of each", if is_simulated(all) { "Chance (95% interval)" } else { "Chance" }],
+        &["If each is played once", if is_simulated(all) { "Chance (95% interval)" } else { "Chance" }],
         chances,
     ));
     leads.iter().fold(page, |page, lead| page.paragraph(lead))

@@ -13,7 +13,10 @@ pub(crate) fn page(fit: &Fit) -> Page {
     let mut page = Page::default().paragraph(&verdict(fit));
     if cells.len() > MOST_ROWS {
         cells.sort_by(|a, b| b.surprise().total_cmp(&a.surprise()));
-        page = page.paragraph(&format!("The {MOST_ROWS} furthest off, of {} compared:", commas(cells.len())));
+        page = page.paragraph(&format!(
+            "Of the {} rows that were compared, these {MOST_ROWS} are furthest from what was expected:",
+            commas(cells.len())
+        ));
     }
     page.table(&rows(fit, cells.into_iter().take(MOST_ROWS)))
 }
@@ -40,7 +43,7 @@ fn verdict(fit: &Fit) -> String {
         _ => format!("in {:.0}% of runs", 100.0 * p),
     };
     let first_name = || cell(&fit.cells[0].first, &fit.label);
-    let allowing = "Allowing for all that was looked at";
+    let allowing = "Many outcomes were checked, and allowing for that";
     let evidence = match fit.finding {
         Finding::OneOutcome(alone) => {
             format!("A correct program gives {} this often {}. {allowing}, {p_text}.", first_name(), how_often(alone))
@@ -59,7 +62,7 @@ fn verdict(fit: &Fit) -> String {
         ),
         Verdict::TooFewGames => {
             format!(
-                "Too few games to tell: {} would catch only a gross mistake. Play more.",
+                "Too few games to tell: {} would catch only a very large mistake. Play more games, and check again.",
                 counted(fit.games, "game")
             )
         }

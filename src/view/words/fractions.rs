@@ -63,8 +63,10 @@ pub(crate) fn page(
         page = page.table(&rows(data, chances, places.iter().copied()));
     }
     if places.len() < chances.len() {
-        page = page
-            .paragraph(&format!("These are the likeliest {MOST_ROWS} of {}; table() has all.", commas(chances.len())));
+        page = page.paragraph(&format!(
+            "These are the likeliest {MOST_ROWS} values of {}. To see them all, add .table().",
+            commas(chances.len())
+        ));
     }
     if !never_ends.0.is_zero() {
         let chance = with_decimal(never_ends, plain);

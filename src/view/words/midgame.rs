@@ -46,7 +46,8 @@ pub(crate) fn visits(Places { names, counts, remarks }: &Places, most_rows: usiz
     }
     if names.len() > most_rows {
         let count = commas(names.len());
-        page = page.paragraph(&format!("These are the busiest {most_rows} of {count} places; table() has all."));
+        page = page
+            .paragraph(&format!("These are the busiest {most_rows} of {count} places. To see them all, add .table()."));
     }
     page.notes(remarks)
 }

@@ -169,10 +169,13 @@ fn body(page: Page, all: &Lines, most_choices: usize) -> Page {
         }),
         (all.rarer > 0).then(|| {
             let kept = if all.reply.is_some() { "that gain most" } else { "that arise most often" };
-            format!("These are the rows {kept}. table() has {}.", rows(all.rarer + all.unseen))
+            format!("These are the rows {kept}. To see {}, add .table().", rows(all.rarer + all.unseen))
         }),
         (all.rarer == 0 && all.unseen > 0).then(|| {
-            format!("table() has {}, for turns that arise only if the other player strays.", rows(all.unseen))
+            format!(
+                "Some turns arise only if the other player strays from these mixes. To see {}, add .table().",
+                rows(all.unseen)
+            )
         }),
     ];
     let words = Vec::from_iter(sentences.into_iter().flatten()).join(" ");

@@ -36,7 +36,8 @@ impl Page {
             return Page { plain: text.to_string(), ..Page::default() };
         }
         let (start, end) = (lines[..MOST_LINES / 2].join("\n"), lines[lines.len() - MOST_LINES / 2..].join("\n"));
-        let gap = format!("… {} lines left out; {whole} has them all …", commas(lines.len() - MOST_LINES));
+        let gap =
+            format!("… {} lines are left out here. To get them all, use {whole} …", commas(lines.len() - MOST_LINES));
         Page { plain: format!("{start}\n{gap}\n{end}"), ..Page::default() }
     }
 
@@ -105,7 +106,7 @@ impl Page {
     }
 
     pub(crate) fn seed(self, seed: Option<u64>) -> Page {
-        seed.iter().fold(self, |page, seed| page.paragraph(&format!("Seed {seed}.")))
+        seed.iter().fold(self, |page, seed| page.paragraph(&format!("These games came from seed {seed}.")))
     }
 
     pub(crate) fn then(mut self, next: &Page) -> Page {
@@ -141,6 +142,6 @@ mod tests {
     fn a_very_long_transcript_keeps_both_ends() {
         let text: String = (1..=5_000).map(|line| format!("{line}\n")).collect();
         let shown = Page::verbatim(&text).plain;
-        assert!(shown.starts_with("1\n") && shown.ends_with("\n5000") && shown.contains("3,000 lines left out"));
+        assert!(shown.starts_with("1\n") && shown.ends_with("\n5000") && shown.contains("3,000 lines are left out"));
     }
 }

@@ -106,21 +106,24 @@ fn values(data: &Weighted<Name>) -> Page {
 
 pub(crate) fn tally(data: &Weighted<Name>, games: u64) -> Page {
     Page::default()
-        .paragraph(&format!("A tally of {}.", counted(games, "game")))
+        .paragraph(&format!("These are the counts from {}.", counted(games, "game")))
         .then(&values(data))
         .notes(&data.remarks)
 }
 
 pub(crate) fn simulation(data: &Weighted<Name>, turns: &Tally<u64>, seed: u64) -> Page {
-    let page =
-        Page::default().paragraph(&format!("{} from seed {seed}.", counted(turns.games(), "game"))).then(&values(data));
+    let page = Page::default()
+        .paragraph(&format!("This is a simulation of {}, from seed {seed}.", counted(turns.games(), "game")))
+        .then(&values(data));
     match (turns.estimate_mean(), turns.min(), turns.max()) {
         (Ok(_), Ok(least), Ok(most @ 1..)) if least == most => {
             page.paragraph(&format!("Every game took {}.", counted(most, "turn")))
         }
-        (Ok(mean), Ok(least), Ok(most @ 1..)) => {
-            page.paragraph(&format!("Turns: mean {mean}, from {} to {}.", commas(least), commas(most)))
-        }
+        (Ok(mean), Ok(least), Ok(most @ 1..)) => page.paragraph(&format!(
+            "The mean number of turns was {mean}. The shortest game took {}, and the longest {}.",
+            commas(least),
+            commas(most)
+        )),
         _ => page,
     }
 }
@@ -132,8 +135,8 @@ pub(crate) fn distribution(data: &Weighted<Name>) -> Page {
 /// Adds a line on a game's score, if it has one.
 pub(crate) fn with_score(page: Page, mean: Option<Result<String>>) -> Page {
     match mean {
-        Some(Ok(mean)) => page.paragraph(&format!("Score: mean {mean}.")),
-        Some(Err(error)) => page.paragraph(&format!("Score: no mean, because of this error: {error}.")),
+        Some(Ok(mean)) => page.paragraph(&format!("The mean score is {mean}.")),
+        Some(Err(error)) => page.paragraph(&format!("The score has no mean, because of this error: {error}.")),
         None => page,
     }
 }
@@ -143,21 +146,21 @@ pub(super) fn with_leftover(page: Page, data: &Weighted<Name>) -> Page {
         return page;
     }
     page.paragraph(&format!(
-        "Left over, for games that were cut off or never end: {}.",
+        "Games that were cut off or never end are left out. They have a probability of {}.",
         text::probability(data.leftover())
     ))
 }
 
 pub(crate) fn solution(data: &Weighted<Name>, mean_turns: f64, states: u64) -> Page {
     if mean_turns == 0.0 {
-        return Page::default().paragraph("Exact odds.").then(&values(data));
+        return Page::default().paragraph("These are exact odds.").then(&values(data));
     }
     let ending = if mean_turns.is_finite() {
-        format!("Turns: mean {}.", text::number(mean_turns))
+        format!("The mean number of turns is {}.", text::number(mean_turns))
     } else {
         format!("The game never ends with a probability of {}.", text::probability(data.leftover()))
     };
-    let opening = format!("Exact odds, from {}.", counted(states, "state"));
+    let opening = format!("These are exact odds. The game has {}.", counted(states, "state"));
     Page::default().paragraph(&opening).then(&values(data)).paragraph(&ending)
 }
 

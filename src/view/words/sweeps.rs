@@ -37,7 +37,7 @@ pub(crate) fn table(series: &Series) -> Page {
     }
     let page = Page::default().table(&rows(series, (0..count - 1).step_by(every).chain([count - 1])));
     page.paragraph(&format!(
-        "The table has one in {every} of the {} settings, and the last; table() has all.",
+        "The table has one in {every} of the {} settings, and the last. To see them all, add .table().",
         commas(count)
     ))
     .notes(&series.axis.remarks)

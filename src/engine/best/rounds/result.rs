@@ -46,7 +46,7 @@ pub(crate) fn best_by_rounds<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sy
     let mut remarks = game.slips(Internal);
     if ledger.rounds().next().is_none() {
         remarks.push(
-            "No round ever began, so the game was solved whole. The first closure is asked about states as start or turn \
+            "No round ever began, so the game was solved whole. The first closure of best_by_rounds is given states as start or turn \
              leaves them, before the luck of before_choice."
                 .to_string(),
         );

@@ -15,7 +15,8 @@ use crate::error::{Error, Result};
 const STEPS_PER_MOVE: usize = 30;
 
 pub(super) fn added(total: i64, score: i64) -> Result<i64> {
-    let overflow = || Error::new(format!("the score overflows: {total} and {score} make more than an i64 holds"));
+    let overflow =
+        || Error::new(format!("the score overflows: {total} and {score} add up to more than an i64 can hold"));
     total.checked_add(score).ok_or_else(overflow)
 }
 

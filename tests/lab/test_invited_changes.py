@@ -1,0 +1,149 @@
+"""Each notebook still works, and still tells the truth, after the changes that its words invite."""
+
+import base64
+import csv
+import re
+
+import pytest
+
+from impish_lab import notebooks
+from impish_lab.places import NOTEBOOKS
+from impish_lab.session import Session, plain_text
+
+
+class Reader:
+    """Someone who has opened a notebook, and has run its set-up cells."""
+
+    def __init__(self, name, session):
+        notebook = notebooks.read(NOTEBOOKS / f"{name}.ipynb")
+        self.prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+        self.cells, self.session = notebooks.code_cells(notebook), session
+        self.set_up = [cell for cell in self.cells if "setup" in cell.metadata.get("tags", [])]
+        notebooks.run_cells(self.set_up, session)
+
+    def cell(self, text):
+        return next(cell for cell in self.cells if text in cell.source)
+
+    def run(self, text):
+        notebooks.run_cells([cell := self.cell(text)], self.session)
+        return plain_text(cell.outputs)
+
+    def change(self, old, new, within=None):
+        cell = self.cell(within or old)
+        assert old in cell.source
+        cell.source = cell.source.replace(old, new)
+        notebooks.run_cells([cell], self.session)
+        return plain_text(cell.outputs)
+
+    def run_the_rest(self):
+        rest = [cell for cell in self.cells if cell not in self.set_up]
+        notebooks.run_cells(rest, self.session)
+        return "\n".join(plain_text(cell.outputs) for cell in rest)
+
+    def invited(self, pattern):
+        """The code that the notebook's own words offer."""
+        return re.search(pattern, self.prose, re.DOTALL).groups()
+
+
+@pytest.fixture
+def opening():
+    with Session(NOTEBOOKS) as session:
+        yield lambda name: Reader(name, session)
+
+
+def test_the_chase_and_the_race_take_other_numbers(opening):
+    chase = opening("ChaseSimulation")
+    assert chase.change(".exit(50)", ".exit(150)").startswith("G----I" + "-" * 144 + "X 0s")
+    assert "AFTER A 0 SECOND-CHASE" in chase.change(".head_start(5)", ".head_start(0)")
+    assert chase.change("(1, 7), (3, 4)", "(9, 9), (3, 4)") == "true"
+    assert "do not fit" in chase.change("800, 200", "500, 500")
+    race = opening("RaceSimulation")
+    assert "Bowser wins the race." in race.change(".mario_moves(1, 2)", ".mario_moves(0, 2)")
+
+
+def test_strife_follows_its_settings(opening):
+    strife = opening("StrifeSimulation")
+    # College is paid 3.5 salaries, so the standard $40,332 goes up by $105,000.
+    strife.change("50_000, 70_000, 90_000, 110_000, 130_000", "80_000, 100_000, 120_000, 140_000, 160_000")
+    assert "Loan = $145,000 gives $332" in strife.run("closest_to")
+    assert "from $0 to $145,000. At $20,000:" in strife.run("slider(")
+
+    strife.change("80_000, 100_000, 120_000, 140_000, 160_000", "50_000, 70_000, 90_000, 110_000, 130_000")
+    strife.change("-20_000", "-65_000")
+    assert "At $65,000:" in strife.run("slider(")
+    assert '["$40,000",' in strife.cell("slider(").outputs[-1]["data"]["text/html"]
+    assert "Loan = $40,000 gives $332" in strife.run("closest_to")
+
+    strife.change("50_000, 70_000, 90_000, 110_000, 130_000", "50_000")
+    assert "Loan = -$100,000 gives $332" in strife.run("closest_to")
+    assert "$5,000" in strife.change("college().play()", "career().play()").splitlines()[0]
+    assert "Simulated (100 games)" in strife.change("10_000", "100", within='"Simulated"')
+
+
+def test_strife_saves_the_chart_that_it_showed_and_its_games(tmp_path):
+    with Session(NOTEBOOKS) as session:
+        strife = Reader("StrifeSimulation", session)
+        [colour] = strife.invited(r"put `(\.colour\(.*?\))`")
+        said = strife.change("    .title(", f"    {colour}\n    .title(")
+        saving = strife.cell("strife.png")
+        saving.source = re.sub(r'"(\w+\.\w+)"', rf'"{tmp_path}/\1"', saving.source)
+        strife.run("strife.png")
+    shown = strife.cell("COLLEGE AGAINST").outputs[-1]["data"]["image/png"]
+    assert base64.b64decode(shown) == (tmp_path / "strife.png").read_bytes()
+    for name in ("College", "Career"):
+        rows = list(csv.reader((tmp_path / f"{name.lower()}.csv").open()))[1:]
+        games = [int(money) for money, count in rows for _ in range(int(count))]
+        ends = f"median ${games[4_999]:,}, middle 90% from ${games[499]:,} to ${games[9_499]:,}"
+        assert f"{name} (10,000 games): {ends}" in said
+
+
+def test_chutes_and_ladders_takes_each_change_that_it_offers(opening):
+    chutes = opening("YourOwnGame")
+    for old, new in re.findall(r"Change `(.*?)` to `(.*?)`", chutes.prose):
+        chutes.change(old, new)
+        assert "39.23" not in chutes.run(".exact()?.turns()")
+        assert "Outcome after" in chutes.run(".find(")
+        chutes.change(new, old)
+
+    [two_players] = chutes.invited(r"```rust\n(.*?)```")
+    rules = chutes.cell("impl Game").source
+    chutes.change(rules[rules.index("impl Game") :], two_players)
+    chutes.change("4..=30", "5..=6")
+    shown = chutes.run_the_rest()
+    assert re.search(r"First player +[\d,]+ +0\.5[01]", shown)
+    assert re.search(r"Outcome after 13 turns: First player", shown)
+    assert "([" not in chutes.run(".visits(")
+
+
+def test_best_play_and_bluffing_take_other_numbers(opening):
+    pig = opening("BestPlay")
+    assert "Hold in" in pig.change("banked[1] == 30", "banked[1] == 60")
+    assert "0.3" in pig.change(".playouts(100)\n    .seats(2_500)", ".playouts(300)\n    .seats(200)")
+    bluffing = opening("Bluffing")
+    # 1/12, 10/12 and 1/12.
+    assert "Rock: 0.083, Paper: 0.833, Scissors: 0.083" in bluffing.change("= 2.0", "= 10.0")
+    # (90 - 65) / 50 and (95 - 65) / 50.
+    assert re.search(r"kicker: Left: 0\.500.*keeper: Left: 0\.600", bluffing.change("0.55", "0.65"))
+    bluffing.change("as_player(0", "as_player(1")
+    assert "You are player 1" in bluffing.change("= false", "= true")
+
+
+def test_the_dice_take_the_rolls_that_they_offer(opening):
+    dice, roll = opening("DiceAndCards"), "4d6kh3"
+    offered = dice.invited(r"Try `(.*?)`, `(.*?)` or `(.*?)`")
+    # 13.825 + 5, 3 * 3.5 * 6/5, and 7 * 0.3.
+    for other, mean in zip(offered, (r"18\.8[23]", r"12\.60", r"2\.100"), strict=True):
+        assert re.search(rf"Mean:? +{mean}", dice.change(roll, other))
+        roll = other
+    assert "Outcome after" in dice.change(".exact()", ".play()", within="= RISK")
+
+
+def test_yahtzee_answers_for_other_dice_and_a_later_round(opening):
+    yahtzee = opening("Yahtzee")
+    boxes = re.search(r"&\[.*?\]", yahtzee.cell("WHAT SHOULD I KEEP").source)[0]
+    yahtzee.change(boxes, "&[Sixes, Chance, LargeStraight]", within="WHAT SHOULD I KEEP")
+    [card] = yahtzee.invited(r"as in `(Yahtzee::new.*?)\.showing")
+    asking = yahtzee.cell("WHAT SHOULD I KEEP")
+    asking.source = asking.source.splitlines()[-1]
+    assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.change("[2, 3, 4, 5, 5]", "[1, 2, 6, 6, 6]"))
+    assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.change("&yahtzee.showing", f"&{card}.showing"))
