@@ -312,7 +312,7 @@ impl Branches {
     pub fn too_many(limit: u64, evidence: &str, is_hopeless: bool) -> Error {
         let message = format!(
             "its limit of {} branches in one turn: {evidence}. A branch is one way for the dice to fall. To have \
-             fewer, throw like dice together with dice.pool, work a part out beforehand as a Die, or spread the \
+             fewer, throw identical dice together with dice.pool, work a part out beforehand as a Die, or spread the \
              draws over several turns. Deal cards with dice.deal, and leave out of them whatever doesn't matter, \
              such as suits.",
             commas(limit)

@@ -74,7 +74,10 @@ fn misfit(p: f64) -> String {
             "so try more games before you look for a mistake",
         ),
     };
-    format!("The counts fit no reading. Even by the closest, a right program is this far off {how_often}, {advice}.")
+    format!(
+        "The counts fit no reading of the rules. Even under the closest reading, a right program is this far off \
+         {how_often}, {advice}."
+    )
 }
 
 /// Asks whether the two counts were meant another way. `chances` are those of an escape, by each reading.

@@ -95,7 +95,7 @@ def test_another_python_sees_its_users_packages(tmp_path):
         (["a.py", "--exercise", "strife"], "give each call with its odds"),
         (["a.py", "--call", "life", "--odds", "college"], "with its brackets"),
         (["a.py", "--call", "life(", "--odds", "college"], "is not Python"),
-        (["a.py", "--call", "life()", "--odds", "colege"], "none of college, career"),
+        (["a.py", "--call", "life()", "--odds", "colege"], "or one of college, career"),
         (["a.py", "--call", "b: life()", "--odds", "college"], "the students are: 'a'"),
         (["a.py", "--exercise", "race", "--function", "go"], "as in --function moveMario=move_mario"),
         (["a.py", "--feedback", "a.py"], "not a folder"),

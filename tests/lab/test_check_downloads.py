@@ -119,7 +119,7 @@ def test_neither_paperwork_nor_our_model_answer_changes_the_count(tmp_path):
     write(tmp_path, {"README.txt": "Hello", "ana/mine.py": WRONG, "ana/ChaseSimple.py": ours, "ben/a.py": RIGHT})
     result = check(tmp_path, ".")
     assert "Passed: 1 of 2 students." in result.stdout
-    assert "Not taken for a student: README.txt." in result.stderr
+    assert "Skipped what doesn't look like a student's work: README.txt." in result.stderr
 
 
 @pytest.mark.parametrize("name", ["../out.py", "a/../../out.py", "..\\out.py", "/out.py"])

@@ -41,7 +41,8 @@ def collect(arguments: list[Path], download: Download, task: Task) -> list[HandI
     hand_ins = [hand_in for hand_in in hand_ins if not work.is_helper(hand_in, hand_ins, task)]
     paperwork = [hand_in for hand_in in hand_ins if work.is_paperwork(hand_in)]
     if 0 < len(paperwork) < len(hand_ins):
-        say(printable(f"Not taken for a student: {', '.join(hand_in.files[0].shown for hand_in in paperwork)}."))
+        names = ", ".join(hand_in.files[0].shown for hand_in in paperwork)
+        say(printable(f"Skipped what doesn't look like a student's work: {names}."))
         hand_ins = [hand_in for hand_in in hand_ins if hand_in not in paperwork]
     students = dict.fromkeys(hand_in.student for hand_in in hand_ins)
     for call in task.calls:
@@ -58,7 +59,8 @@ def python_with_packages(users_variables: dict[str, str]) -> Python:
     done = subprocess.run([CHECKOUT / "lab", "packages"], env=users_variables, stdout=subprocess.PIPE, text=True)
     if done.returncode != 0:
         raise LabError(
-            "a hand-in needs NumPy or its kin, which can't be installed. --python can name one that has them."
+            "a student's file imports NumPy, SciPy, pandas or matplotlib, and they could not be installed. "
+            "If you have a Python that has them, name it with --python."
         )
     return Python(done.stdout.strip())
 

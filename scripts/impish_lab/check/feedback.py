@@ -14,8 +14,8 @@ STYLE = (
     "img{max-width:100%}h2,li{overflow-wrap:anywhere}h2{font-size:1.1em}.pass{color:#17692f}.fail{color:#a32014}"
 )
 FAIRNESS = (
-    "impish ran your program many times, and held it to the exact odds. "
-    "Luck fails a right program at most once in 10,000 checks."
+    "impish ran your program many times, and compared its results with the exact odds. "
+    "A correct program fails by bad luck at most once in 10,000 checks."
 )
 
 

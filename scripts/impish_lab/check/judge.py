@@ -92,7 +92,7 @@ class Judge:
             raise NoAnswer("; ".join(causes) or work.missing(lacking, file, hand_in, task))
         said = self.question(student, calls, *(["charts"] if self.wants_charts else []))
         remarks = [sentence(f"A statement outside the functions was skipped: {why}") for why in skipped[:5]]
-        remarks += [f"So were {len(skipped) - 5} more."] * (len(skipped) > 5)
+        remarks += [f"In all, {len(skipped)} statements were skipped."] * (len(skipped) > 5)
         remarks += [PRINTS] * (student.has_printed and task.exercise == "chase")
         remarks += [OUR_OWN] * (source.text == code.read(NOTEBOOKS / "ChaseSimple.py").text)
         unknown = re.search(r"NameError: name '(\w+)'", " ".join(said["fail"]))

@@ -7,7 +7,10 @@ from pathlib import Path
 
 from .task import BUILT_IN_ODDS
 
-NO_SANDBOX = "Each file runs with your own rights. This is no sandbox: check only files that you would run yourself."
+NO_SANDBOX = (
+    "There is no sandbox: a program that is checked can read, change or delete anything that you can. "
+    "Check only files that you would run yourself."
+)
 
 
 def existing(argument: str) -> Path:
@@ -40,7 +43,7 @@ def interpreter(argument: str) -> str:
 
 
 def parse(arguments: list[str]) -> argparse.Namespace:
-    about = "Hold students' Python programs to the exact odds. With no options, it checks each one's chaseSimple."
+    about = "Compare students' Python programs with the exact odds. With no options, check each one's chaseSimple."
     parser = argparse.ArgumentParser("./lab check", description=about, epilog=NO_SANDBOX)
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", type=existing, help="a script, a notebook, a folder or a zip")

@@ -75,7 +75,7 @@ def call_of(text: str, odds: str) -> Call:
     if not any(isinstance(node, ast.Call) for node in ast.walk(tree)):
         raise LabError(f"--call '{text}' calls nothing. Write it with its brackets, as in --call 'life(True)'.")
     if odds not in BUILT_IN_ODDS and not Path(odds).is_file():
-        raise LabError(f"--odds '{odds}' is no file, and none of {', '.join(BUILT_IN_ODDS)}.")
+        raise LabError(f"--odds '{odds}' must be a CSV file that exists, or one of {', '.join(BUILT_IN_ODDS)}.")
     return Call(text.strip(), odds, student.strip())
 
 

@@ -101,7 +101,7 @@ impl Job {
             }
             _ if faces > MOST_FACES => format!("{} faces", commas(MOST_FACES)),
             _ if faces * bits / 4.0 > MOST_BYTES || bits > MOST_BITS => {
-                format!("{} MB for its weights, and a million bits for each", MOST_BYTES / 1e6)
+                format!("{} MB for its exact chances, or a million bits for any one of them", MOST_BYTES / 1e6)
             }
             _ => return Ok(()),
         };
@@ -121,7 +121,9 @@ impl Job {
     fn require_work(&self, work: f64) -> Result<()> {
         self.work.set(self.work.get().max(work));
         match work + SHARED_WORK.get().unwrap_or(0.0) {
-            work if work > PATIENT_WORK => Err(self.too_large("a few seconds' work, or patiently of a day's", false)),
+            work if work > PATIENT_WORK => {
+                Err(self.too_large("a few seconds' work, and even patiently would take over a day", false))
+            }
             work if work > MOST_WORK && !matches!(self.kind, Kind::Patient { .. }) => {
                 Err(self.too_large("a few seconds' work", true))
             }

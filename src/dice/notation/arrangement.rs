@@ -46,7 +46,10 @@ fn in_roll20s_order(mut written: Vec<Step>) -> OrMistake<Vec<Step>> {
                 continue;
             }
             (Some(Action::Reroll(_)), Action::Reroll(_)) | (Some(Action::Explode(_)), Action::Explode(_)) => {
-                return refuse("Roll20's manual doesn't say how this combines with the other kind. Use one kind.");
+                return refuse(
+                    "Roll20's manual doesn't say how two kinds of re-roll, or two kinds of explosion, combine. \
+                     Use one kind.",
+                );
             }
             (Some(Action::Reroll(reroll)), Action::Explode(_)) => reroll.covers_extra_dice = true,
             (Some(Action::Count(_)), Action::Count(_)) | (Some(Action::Deduct(_)), Action::Deduct(_)) => {

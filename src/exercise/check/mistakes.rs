@@ -217,7 +217,10 @@ fn wording(evidence: &Evidence, standard: Call) -> Option<&'static str> {
     if lucky.iter().all(|sample| sample.escapes % sample.call.games() == 0) {
         Some("a call always gets the same answer: is there no luck in it, or is the generator seeded inside it?")
     } else if !certain.is_empty() && explains(NO_TWIST, (false, false), &certain, standard) {
-        Some("the way that moves are drawn: each is a whole number of feet, all equally likely, and drawn apart")
+        Some(
+            "the way that moves are drawn: each runner needs its own roll of a whole number of feet, \
+             all equally likely",
+        )
     } else {
         None
     }

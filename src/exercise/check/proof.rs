@@ -87,7 +87,7 @@ impl Proof {
             (false, true) => spelling.answers[usize::from(low > 0.5)].to_string(),
             (false, false) => "the same answer each time".to_string(),
             (true, true) => format!("about {least}"),
-            (true, false) => format!("about {least} to {most}, by the reading of the rules"),
+            (true, false) => format!("about {least} to {most}, depending on how the rules are read"),
         };
         let (but, so) = if lines.is_empty() { ("", "") } else { ("But ", "by the same reading, ") };
         lines.push(format!("{but}{}; {so}expected {expected}.", gave(&self.culprit)));

@@ -84,7 +84,7 @@ impl Odds {
         }
         let hits = strays().map(|stray| stray.1).sum();
         let mut events =
-            vec![Event { prefix: "a value past the key's list", value: None, chance: self.unlisted, hits }];
+            vec![Event { prefix: "a value that the key doesn't list", value: None, chance: self.unlisted, hits }];
         let (mut chance_so_far, mut hits_so_far) = (0.0, 0);
         for (place, (value, &chance)) in self.chances.iter().enumerate() {
             let hits = counts.get(value).copied().unwrap_or(0);

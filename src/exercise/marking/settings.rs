@@ -76,7 +76,7 @@ impl Settings {
                 let wanted = truth(value)?;
                 let point = |it: &Reading| if name == "golem_must_pass" { it.must_pass } else { it.capture_wins };
                 self.readings.retain(|reading| point(reading) == wanted);
-                require!(!self.readings.is_empty(), "it is set both ways");
+                require!(!self.readings.is_empty(), "this rule is set to both true and false");
             }
             "finish" => race.finish = number(value)?,
             "mario_moves" => {
@@ -166,7 +166,7 @@ fn number<N: FromStr>(text: &str) -> Result<N> {
     let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
     let digits = text.replace([',', '_', '$'], "");
     let number = digits.trim().parse().ok().filter(|_| is_grouped);
-    number.ok_or_else(|| Error::new(format!("'{text}' is not a whole number that it can take")))
+    number.ok_or_else(|| Error::new(format!("'{text}' is not a whole number that this setting can take")))
 }
 
 fn list<N: FromStr>(text: &str) -> Result<Vec<N>> {
@@ -174,7 +174,7 @@ fn list<N: FromStr>(text: &str) -> Result<Vec<N>> {
     let is_a_group = |item: &&str| item.len() > 1 && item.starts_with('0');
     require!(
         !items.iter().any(is_a_group),
-        "commas part the list, so write each number without any, as in 50000,70000"
+        "commas separate the numbers of a list, so put none inside a number, as in 50000,70000"
     );
     items.into_iter().map(number).collect()
 }

@@ -86,7 +86,7 @@ def obstacle(step: Step, words: set[str], needed: list[Step]) -> str | None:
     cell, scope = step.cell, step.scope
     reasons = [
         cell.obstacle,
-        *(f"it needs a variable from cell {other.cell.number}, which can't" for other in needed if other.obstacle),
+        *(f"it needs a variable from cell {it.cell.number}, which can't run either" for it in needed if it.obstacle),
         *(piece.obstacle or scope.obstacle_in(piece.paths) for piece in cell.statements),
         "it uses .await" if ".await" in words else None,
         scope.obstacle(words) if cell.statements else None,
