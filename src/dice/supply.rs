@@ -232,10 +232,10 @@ impl Supply {
 fn next_in_script(script: &[i64], used: &mut usize, ask: Ask) -> u64 {
     let Some(&value) = script.get(*used) else {
         let length = counted(script.len() as u64, "draw");
-        fault::bad_draw(format!("the script is too short: it has {length}, and the game next needs {ask}"))
+        fault::bad_draw(format!("the list of draws is too short: it has {length}, and the game next needs {ask}"))
     };
     *used += 1;
     ask.index_of(value).unwrap_or_else(|| {
-        fault::bad_draw(format!("draw {used} of the script is {value}, but {ask} gives {}", ask.possible_values()))
+        fault::bad_draw(format!("draw {used} of the list is {value}, but {ask} gives {}", ask.possible_values()))
     })
 }

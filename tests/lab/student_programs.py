@@ -115,7 +115,7 @@ WRONG = {
         "expected",
     ),
     "capped": (program(CAPTURE_FIRST, (CAUGHT, "        imp = min(imp, exitPosition)\n" + CAUGHT)), "expected True"),
-    "two readings": (program(("golem >= imp", "golem >= imp + (exitPosition > 30)")), "no one reading"),
+    "two readings": (program(("golem >= imp", "golem >= imp + (exitPosition > 30)")), "keep to one reading"),
 }
 
 BROKEN = {

@@ -201,7 +201,7 @@ def test_a_damaged_link_is_reported_and_changes_nothing(page, lesson, link, mess
 def test_a_link_to_a_cell_that_has_changed_says_so(page, tmp_path):
     path, _ = exported(write_notebook(tmp_path / "a.ipynb", SHARED + ".len()"), "--live")
     open_offline(page, path, LINK)
-    assert "no such field now: 2 edits" in page.inner_text("#impish-notice")
+    assert "the page left out 2 edits" in page.inner_text("#impish-notice")
 
 
 @pytest.mark.parametrize(

@@ -159,7 +159,7 @@ fn pooling_hides_no_pattern_among_rare_outcomes() {
 fn a_penalty_is_not_given_as_a_frequency() {
     let odds = one_shot(|dice| if dice.chance(1, 1_000_000) { 9 } else { dice.roll(1..=2) }).exact().unwrap();
     let fit = check_counts(&Tally::from_counts([(1, 50), (2, 49), (9, 1)]).unwrap(), odds.outcomes()).unwrap();
-    assert!(fit.to_string().contains("gives 9 this often about once in 10,000 runs. Allowing for"), "{fit}");
+    assert!(fit.to_string().contains("gives 9 this often about once in 10,000 runs. Many outcomes were"), "{fit}");
 }
 
 /// Coverage is lowest just outside an interval's end, so those chances are the ones to try.

@@ -33,7 +33,7 @@ pub(super) fn mark(settings: &Settings, mark: &mut Mark) -> Result<()> {
             mark.fail(fault);
         }
         (None, None, [proof]) => mark.headline = Some(proof.clone()),
-        (None, None, _) => mark.headline = Some("it follows no one reading of the rules throughout".to_string()),
+        (None, None, _) => mark.headline = Some("it doesn't keep to one reading of the rules".to_string()),
     }
     if let Some(escapes) = escapes.filter(|_| mark.wants_charts) {
         let exact = reading.unwrap_or(&settings.readings[0]).of(&settings.chase.chase()).exact()?;

@@ -93,7 +93,7 @@ function readAddress() {
     if (field.control.value === text) used += 1;
     else field.set(field.written);
   }
-  const lost = `Left out, because the notebook has no such field now: ${counted(edits.size - used, "edit")}.`;
+  const lost = `The notebook has changed since this link was made, so the page left out ${counted(edits.size - used, "edit")}.`;
   const next = used > 0 ? `Press ${outOfDate().length > 0 ? "Update" : "Run all"} to see the new results.` : "";
   tell(`This link changes ${counted(used, "value")}. ${used < edits.size ? lost : ""} ${next}`);
   draw();
