@@ -56,26 +56,26 @@ def test_the_chase_and_the_race_take_other_numbers(opening):
     assert chase.change(".exit(50)", ".exit(150)").startswith("G----I" + "-" * 144 + "X 0s")
     assert "AFTER A 0 SECOND-CHASE" in chase.change(".head_start(5)", ".head_start(0)")
     assert chase.change("(1, 7), (3, 4)", "(9, 9), (3, 4)") == "true"
-    assert "do not fit" in chase.change("800, 200", "500, 500")
+    assert "fit no reading" in chase.change("800, 200", "500, 500")
     race = opening("RaceSimulation")
     assert "Bowser wins the race." in race.change(".mario_moves(1, 2)", ".mario_moves(0, 2)")
 
 
 def test_strife_follows_its_settings(opening):
     strife = opening("StrifeSimulation")
-    # College is paid 3.5 salaries, so the standard $40,332 goes up by $105,000.
+    # College is paid 3.5 salaries, so the standard $40,331.64 goes up by $105,000.
     strife.change("50_000, 70_000, 90_000, 110_000, 130_000", "80_000, 100_000, 120_000, 140_000, 160_000")
-    assert "Loan = $145,000 gives $332" in strife.run("closest_to")
+    assert "Loan = $145,000 gives $331.64" in strife.run("closest_to")
     assert "from $0 to $145,000. At $20,000:" in strife.run("slider(")
 
     strife.change("80_000, 100_000, 120_000, 140_000, 160_000", "50_000, 70_000, 90_000, 110_000, 130_000")
     strife.change("-20_000", "-65_000")
     assert "At $65,000:" in strife.run("slider(")
     assert '["$40,000",' in strife.cell("slider(").outputs[-1]["data"]["text/html"]
-    assert "Loan = $40,000 gives $332" in strife.run("closest_to")
+    assert "Loan = $40,000 gives $331.64" in strife.run("closest_to")
 
     strife.change("50_000, 70_000, 90_000, 110_000, 130_000", "50_000")
-    assert "Loan = -$100,000 gives $332" in strife.run("closest_to")
+    assert "Loan = -$100,000 gives $331.64" in strife.run("closest_to")
     assert "$5,000" in strife.change("college().play()", "career().play()").splitlines()[0]
     assert "Simulated (100 games)" in strife.change("10_000", "100", within='"Simulated"')
 
@@ -140,10 +140,9 @@ def test_the_dice_take_the_rolls_that_they_offer(opening):
 
 def test_yahtzee_answers_for_other_dice_and_a_later_round(opening):
     yahtzee = opening("Yahtzee")
-    boxes = re.search(r"&\[.*?\]", yahtzee.cell("WHAT SHOULD I KEEP").source)[0]
-    yahtzee.change(boxes, "&[Sixes, Chance, LargeStraight]", within="WHAT SHOULD I KEEP")
+    assert re.search(r"Keep \[5, 5\] .* best", yahtzee.change("[2, 3, 4, 5, 5]", "[1, 1, 2, 5, 5]"))
     [card] = yahtzee.invited(r"as in `(Yahtzee::new.*?)\.showing")
     asking = yahtzee.cell("WHAT SHOULD I KEEP")
     asking.source = asking.source.splitlines()[-1]
-    assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.change("[2, 3, 4, 5, 5]", "[1, 2, 6, 6, 6]"))
+    assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.change("[1, 1, 2, 5, 5]", "[1, 2, 6, 6, 6]"))
     assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.change("&yahtzee.showing", f"&{card}.showing"))

@@ -9,7 +9,7 @@ use super::chart::Chart;
 use super::layout::{LABEL_SIZE, LEGEND_ROW, Layout, MARGIN, SWATCH, TICK_LENGTH, TICK_SIZE, TITLE_SIZE};
 use super::mark::{Dashes, Mark, Shape};
 use super::scale::Axis;
-use crate::view::canvas::colours::{self, GRID, INK, PAPER, SOFT_INK};
+use crate::view::canvas::colours::{self, Colour, GRID, INK, PAPER, SOFT_INK};
 use crate::view::canvas::{Area, Backend, Canvas, Picture, WIDTH, font, real, text_style};
 
 type Plot<'a, 'b> = ChartContext<'a, Backend<'b>, Cartesian2d<Axis, Axis>>;
@@ -71,15 +71,8 @@ fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, chart: &Chart) -> Drawn {
         (to.0 - from.0, to.1 - from.1)
     };
     match &mark.shape {
-        Shape::Line { thickness } => {
-            let (points, style) = (points.iter().copied(), paint.stroke_width(real(*thickness) as u32));
-            match mark.dashes {
-                Dashes::SOLID => plot.draw_series(LineSeries::new(points, style)),
-                Dashes { length, gap } => {
-                    plot.draw_series(DashedLineSeries::new(points, real(length), real(gap), style))
-                }
-            }
-        }
+        Shape::Line { thickness } => return draw_line(plot, mark, paint.stroke_width(real(*thickness) as u32)),
+        Shape::Outline => return draw_line(plot, mark, outline_of(own_colour).stroke_width(real(1.5) as u32)),
         Shape::Dots => plot.draw_series(points.iter().map(|&point| Circle::new(point, real(3.5), paint.filled()))),
         Shape::Band => plot.draw_series([Polygon::new(points.clone(), paint.filled())]),
         Shape::Bar => {
@@ -124,6 +117,20 @@ fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, chart: &Chart) -> Drawn {
     .map(drop)
 }
 
+fn draw_line(plot: &mut Plot<'_, '_>, mark: &Mark, style: ShapeStyle) -> Drawn {
+    let points = mark.points.iter().copied();
+    match mark.dashes {
+        Dashes::SOLID => plot.draw_series(LineSeries::new(points, style)),
+        Dashes { length, gap } => plot.draw_series(DashedLineSeries::new(points, real(length), real(gap), style)),
+    }
+    .map(drop)
+}
+
+/// Dark enough to show over another series' bars, in grey print too.
+fn outline_of(colour: Colour) -> Colour {
+    colours::blend(colour, INK, 0.35)
+}
+
 fn draw_heat_scale(area: &Area<'_>, layout: &Layout<'_>) -> Drawn {
     const STEPS: u32 = 64;
     let Some(heat) = &layout.heat else { return Ok(()) };
@@ -166,7 +173,8 @@ fn draw_words(canvas: &Canvas<'_, '_>, layout: &Layout<'_>, chart: &Chart) {
         }
         if let Some(Dashes { length, gap }) = key.dashes {
             // A drawn dash has round ends, which add to its length.
-            let (y, mut left) = (if key.fill.is_some() { y - 6.0 } else { y }, 0.0);
+            let (y, colour) = if key.fill.is_some() { (y - 6.0, outline_of(colour)) } else { (y, colour) };
+            let mut left = 0.0;
             while left < SWATCH {
                 canvas.rectangle((x + left, y - 1.25), (x + SWATCH.min(left + length + 2.0), y + 1.25), colour, 1.0);
                 left += length + gap;

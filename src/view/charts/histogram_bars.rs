@@ -54,8 +54,10 @@ pub(super) fn marks(series: &[Heights<'_>], bins: &Bins, are_apart: bool) -> (Ve
             outline.truncate(outline.iter().rposition(|point| point.1 > 0.0).map_or(0, |last| last + 1));
             if let [first, .., last] = outline[..] {
                 let points = [vec![(first.0, 0.0)], outline, vec![(last.0, 0.0)]].concat();
-                let (thickness, pattern) = if is_overlay(it) { (2.0, 0) } else { (1.5, place) };
-                overlays.push(Mark::line(points, thickness, colour).dashed(pattern));
+                overlays.push(match is_overlay(it) {
+                    true => Mark::line(points, 2.0, colour),
+                    false => Mark::new(Shape::Outline, points, colour).dashed(place),
+                });
             }
         }
     }

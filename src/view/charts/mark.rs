@@ -59,6 +59,8 @@ pub(crate) enum Shape {
     Line {
         thickness: f64,
     },
+    /// A thin line around some bars, in a darker shade of its colour.
+    Outline,
     Dots,
     /// The area within the points.
     Band,

@@ -114,9 +114,10 @@ fn chart(groups: Vec<(Name, Vec<Path>)>, outcome: &Label, label: &Label, seed: u
     // The rarer outcomes go on top.
     layers.sort_by_key(|(_, (_, paths))| std::cmp::Reverse(paths.len()));
     for (index, (_, paths)) in layers {
+        let crowd = if is_coloured { paths.len() } else { games };
         for (_, points) in paths {
             marks.push(Mark::new(Shape::Dots, points[points.len() - 1..].to_vec(), colour(index)).faded(0.6));
-            marks.push(Mark::line(points.clone(), 1.5, colour(index)).faded((3.5 / (games as f64).sqrt()).min(0.9)));
+            marks.push(Mark::line(points.clone(), 1.5, colour(index)).faded((3.5 / (crowd as f64).sqrt()).min(0.9)));
         }
     }
     let endings: Vec<&str> = legend.iter().map(|key| key.name.as_str()).collect();

@@ -150,7 +150,11 @@ impl<State: Clone + Eq + Hash + std::fmt::Debug, Choice> Consultation<State, Cho
                 self.plans[home.plan as usize].solved.evaluation.prospect(home.node as usize)
             } else {
                 let entry = entry(leaf).filter(|it| (it.status == Status::Ending) == game.outcome(leaf).is_some());
-                entry.ok_or_else(|| Error::new(format!("it can lead to {leaf:?}, which no game does")))?.prospect
+                entry
+                    .ok_or_else(|| {
+                        Error::new(format!("it can lead to {leaf:?}, and the game that was solved never gets there"))
+                    })?
+                    .prospect
             };
             prospects.push((node, prospect));
         }
