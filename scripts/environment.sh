@@ -2,12 +2,15 @@
 # Builds conda environments for ./lab, which sets `cache` and `checkout`, and gives `say` and `fail`.
 # It may run on a machine with no Python, sed or awk.
 
+# shellcheck source=scripts/mirror.sh
+. "$checkout/scripts/mirror.sh"
+
 find_conda() {
   # An installer may leave only a shell function, which a script can't see, and one of these variables.
   for tool in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
     if [ -n "$tool" ] && command -v -- "$tool"; then return; fi
   done
-  fail "this needs micromamba, mamba or conda, and found none of them. Install one, then run ./lab again." \
+  fail "set-up needs micromamba, mamba or conda, and found none of them. Install one, then run ./lab again." \
     "micromamba is the smallest: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
 }
 
@@ -19,14 +22,19 @@ lock() {
   elif command -v perl >/dev/null; then
     perl -e 'flock(STDIN, 6) or do { warn "lab: Waiting for another ./lab to finish its set-up.\n"; flock(STDIN, 2) or die }' <&9
   else
-    fail "this needs flock or perl, and found neither on the PATH."
-  fi || fail "can't lock $cache/environment.lock"
+    fail "set-up needs flock or perl, and found neither on the PATH."
+  fi || fail "the file $cache/environment.lock can't be locked. Choose a folder on another disk with IMPISH_CACHE."
 }
 
+# The conda packages that a file lists or, with "pip", those that follow its `pip:` line.
 packages_in() {
-  local dash package
+  local dash package kind=conda
   while read -r dash package _ || [ -n "$dash" ]; do
-    if [ "$dash" = - ] && [ "$package" != conda-forge ]; then printf '%s\n' "$package"; fi
+    case $dash$package in
+      -conda-forge) ;;
+      -pip:) kind=pip ;;
+      -*) [ "$kind" != "${2:-conda}" ] || printf '%s\n' "$package" ;;
+    esac
   done <"$1"
 }
 
@@ -59,7 +67,7 @@ environment_with() {
 ready_environment() {
   local prefix
   prefix=$(folder_for "$1")
-  if [ -e "$prefix/.ready" ]; then printf '%s\n' "$prefix"; else environment_with "$(packages_in "$1")"; fi
+  if [ -e "$prefix/.ready" ]; then printf '%s\n' "$prefix"; else environment_with "$(packages_in "$1"; packages_in "$1" pip)"; fi
 }
 
 megabytes_in() {
@@ -74,7 +82,7 @@ require_disk() {
   # What an interrupted set-up has downloaded needs no room again.
   needed=$(($1 - $(megabytes_in "$cache/packages")))
   free=$(df -Pk "$cache" 2>/dev/null | { read -r _ && read -r _ _ _ free _ && echo $((free / 1000)); }) || return 0
-  [ "$free" -ge "$needed" ] || fail "this needs $needed MB of disk in $cache, which has $free MB free." \
+  [ "$free" -ge "$needed" ] || fail "set-up needs $needed MB of disk in $cache, which has $free MB free." \
     "Make room, or choose another folder with IMPISH_CACHE."
 }
 
@@ -109,8 +117,9 @@ link_all() {
 borrow_settings() {
   local root settings
   rm -rf -- "${cache:?}/home" "$cache/mamba"
-  mkdir -p "$cache/home/.conda" "$cache/mamba"
+  mkdir -p "$cache/home/.conda/condarc.d" "$cache/mamba"
   touch "$cache/home/.conda/environments.txt"
+  link_all "$HOME/.conda/condarc.d" "$cache/home/.conda/condarc.d"
   link_all "$HOME/.conda" "$cache/home/.conda"
   link_all "$HOME" "$cache/home"
   for root in "${MAMBA_ROOT_PREFIX:-}" "$HOME/micromamba" "${XDG_DATA_HOME:-$HOME/.local/share}/mamba" "${1%/*}/.."; do
@@ -124,37 +133,27 @@ borrow_settings() {
   export CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true CONDA_REGISTER_ENVS=false PIP_NO_CACHE_DIR=1
 }
 
-# conda-forge, or the mirror of it that the user lists among their channels.
-channel_for() {
-  local word
-  for word in $("$1" config list channels 2>/dev/null || "$1" config --show channels 2>/dev/null); do
-    case $word in *://*/conda-forge | *://*/conda-forge/) printf '%s\n' "$word"; return ;; esac
-  done
-  echo conda-forge
-}
-
 # With "create", builds a new environment from a file. With "install", adds the file's packages to one.
+# It names the packages one by one, because `env create`, which takes a file, contacts all of the user's channels.
+# shellcheck disable=SC2046,SC2086
 run_conda() {
-  local tool=$1 action=$2 prefix=$3 file=$4 channel text
-  channel=$(channel_for "$tool")
+  local tool=$1 action=$2 prefix=$3 file=$4 from_pip
+  set -- "$tool" "$action" --prefix "$prefix" --override-channels --channel "$5"
+  # With --quiet, mamba would keep even the cause of a failure to itself.
+  case ${tool##*/} in conda*) set -- "$@" --quiet ;; esac
   if [ "$action" = install ]; then
-    # shellcheck disable=SC2046
-    set -- "$tool" install --prefix "$prefix" --override-channels --channel "$channel" \
-      $(packages_in "$checkout/environment.yml") $(packages_in "$file")
+    set -- "$@" $(packages_in "$checkout/environment.yml") $(packages_in "$file")
     # It may have to swap a library, so an environment that it leaves half done is built again.
     "$@" --download-only && rm "$prefix/.ready" && "$@" && touch "$prefix/.ready"
     return
   fi
-  text=$(<"$file") file=$cache/mamba/environment.yml
-  printf '%s\n' "${text/- conda-forge/- $channel}" >"$file"
   # An interrupted build starts again, but from the packages that it had downloaded.
   rm -rf -- "$prefix"
-  case "${tool##*/}" in
-    # Python compiles what it uses, when it does.
-    micromamba*) "$tool" create --no-pyc --prefix "$prefix" --file "$file" --override-channels --channel "$channel" ;;
-    # These can't override channels here, and some versions of conda take "nodefaults" for a channel's name.
-    *) CONDA_DEFAULT_CHANNELS=$channel CONDA_CHANNEL_PRIORITY=strict "$tool" env create --quiet --prefix "$prefix" --file "$file" ;;
-  esac
+  # Python compiles what it uses, when it does.
+  case ${tool##*/} in micromamba*) set -- "$@" --no-pyc ;; esac
+  "$@" $(packages_in "$file") || return
+  from_pip=$(packages_in "$file" pip)
+  [ -z "$from_pip" ] || "$prefix/bin/python" -I -m pip install --quiet $from_pip
 }
 
 download() (
@@ -164,11 +163,19 @@ download() (
   say "$title, with ${tool##*/}, in $cache."
   show_progress "$megabytes" 9>&- >/dev/null &
   trap 'kill $! 2>/dev/null; rm -rf -- "$cache/home"; [ ! -t 2 ] || printf "\r\033[K" >&2' EXIT
+  # The tools note where each package came from, at times with the password.
+  umask 077
+  chmod go-rwx "$cache/packages" "$prefix" 2>/dev/null || true
   borrow_settings "$tool"
-  # With --quiet, micromamba would keep even the cause of a failure to itself.
-  said=$(run_conda "$tool" "$action" "$prefix" "$file" 2>&1) ||
-    fail "${tool##*/} failed:"$'\n'"${said:${#said} > 2000 ? ${#said} - 2000 : 0}"$'\n'"Set-up needs the" \
-      "network once: check it, and any proxy. Run ./lab again to go on."
+  choose_channel "$tool"
+  until name=$(name_for "$tool" "$channel") || exit; said=$(run_conda "$tool" "$action" "$prefix" "$file" "$name" 2>&1); do
+    cause=$(cause_of "$said") said=$(masked "$said")
+    [ -n "$is_guess" ] && [ "$cause" = packages ] ||
+      fail "${tool##*/} failed. It said:"$'\n'"${said:${#said} > 2000 ? ${#said} - 2000 : 0}"$'\n'"$(advice_for "$cause" "$channel")" \
+        "Run ./lab again to go on."
+    say "Your channel $(masked "$channel") lacks some of the packages, so set-up is trying conda-forge."
+    channel=conda-forge is_guess=''
+  done
   # The packages are unpacked by now, and the list of all that there are goes out of date.
   rm -rf -- "$cache"/packages/*.conda "$cache"/packages/*.tar.bz2 "$cache/packages/cache"
 )

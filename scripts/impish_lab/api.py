@@ -7,6 +7,7 @@ from pathlib import Path
 
 from . import cargo
 from .places import CHECKOUT
+from .variables import host
 
 
 def listing(crate: Path = CHECKOUT) -> list[str]:
@@ -15,8 +16,11 @@ def listing(crate: Path = CHECKOUT) -> list[str]:
     variables = {**os.environ, "RUSTC_BOOTSTRAP": "impish"}
     variables.pop("CARGO_BUILD_TARGET", None)
     as_json = ("--lib", "--", "-Zunstable-options", "--output-format=json")
+    document = cargo.command("rustdoc", "--quiet", "--locked", *as_json, folder=crate)
+    if "--target" in document:
+        target /= host()
     for command in (
-        cargo.command("rustdoc", "--quiet", "--locked", *as_json, folder=crate),
+        document,
         cargo.command("run", "--quiet", "--locked", target / "doc/impish.json", folder=CHECKOUT / "scripts/api"),
     ):
         said = subprocess.run(command, cwd=cargo.NEUTRAL_FOLDER, env=variables, check=True, stdout=subprocess.PIPE)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import time
 from collections.abc import Mapping
@@ -9,16 +10,38 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
+from . import cargo_overrides
 from .places import CACHE, CHECKOUT, PREFIX
-from .progress import LabError, Progress
+from .progress import LabError, Progress, masked
 
 # Cargo reads .cargo/config.toml in every folder above the one that it runs in, and the root has none above it.
 NEUTRAL_FOLDER = Path("/")
+# What to do about a failure, by the first of these signs that cargo's words show.
+ADVICE = {
+    "SIGKILL": "The compiler may have run out of memory. To use less, set CARGO_BUILD_JOBS=1. ",
+    "No space left": "The disk is full. Make room, or choose another folder with IMPISH_CACHE. ",
+    r"(got|response) 40[137]|token rejected|no token found|credential.provider": (
+        "Cargo could not log in to your mirror or proxy. Check the password, token or credential provider "
+        "in your cargo settings. "
+    ),
+    r"\[60\] SSL": (
+        "The server's certificate is not trusted. Set CARGO_HTTP_CAINFO to the path of your school's certificate file. "
+    ),
+    "--offline was specified|offline mode": (
+        "Your cargo settings forbid downloads. If your mirror is not a folder, set CARGO_NET_OFFLINE=false. "
+    ),
+    "spurious network error|Could(n't| not) (resolve|connect)": (
+        "The server could not be reached. Set-up needs the network once, so check it and any proxy or mirror. "
+    ),
+    "no matching package|failed to select a version|got 404": "Your mirror may lack the library that is named above. ",
+}
 
 
 def command(action: str, *options: str | Path, folder: Path = CHECKOUT) -> list[str]:
     """A command for the crate in `folder`, to be run in the NEUTRAL_FOLDER."""
-    return [str(PREFIX / "bin/cargo"), action, "--manifest-path", str(folder / "Cargo.toml"), *map(str, options)]
+    manifest, words = folder / "Cargo.toml", [str(option) for option in options]
+    overrides = [] if action == "fetch" else cargo_overrides.options(manifest, words)
+    return [str(PREFIX / "bin/cargo"), action, "--manifest-path", str(manifest), *overrides, *words]
 
 
 class Job:
@@ -34,6 +57,8 @@ class Job:
     ) -> None:
         self.log, self.failure = log, failure
         with log.open("w") as output:
+            # Cargo may quote a mirror's address, with its password.
+            log.chmod(0o600)
             self.process = subprocess.Popen(
                 command,
                 cwd=folder,
@@ -67,13 +92,13 @@ class Job:
         if self.process.poll():
             said = [line for line in self.lines() if not line.startswith("{")]
             tail = "\n".join(line[:300] for line in said[-12:])
-            memory = "\nIt may have run out of memory: try CARGO_BUILD_JOBS=1 ./lab" if "SIGKILL" in tail else ""
-            raise LabError(f"{self.failure} The end of {self.log}:\n{tail}{memory}\nRun ./lab again to go on.")
+            advice = next((advice for sign, advice in ADVICE.items() if re.search(sign, "\n".join(said))), "")
+            raise LabError(f"{self.failure} The log {self.log} ends with:\n{tail}\n{advice}Run ./lab again to go on.")
         return self.process.returncode is None
 
     def lines(self) -> list[str]:
         """The whole lines so far."""
-        return self.log.read_text(errors="replace").split("\n")[:-1]
+        return masked(self.log.read_text(errors="replace")).split("\n")[:-1]
 
     def artifacts(self) -> list[dict[str, Any]]:
         messages = []

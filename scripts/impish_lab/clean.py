@@ -122,6 +122,6 @@ def clean(cache: Path) -> None:
         try:
             freed = remove(stale(cache, running_programs(), locks))
         except OSError as error:
-            raise LabError(f"can't remove {error.filename}: {error.strerror}") from None
+            raise LabError(f"{error.filename} can't be removed: {error.strerror}.") from None
     size = f"{freed / 1e9:.1f} GB" if freed >= 1e9 else f"{freed / 1e6:.0f} MB"
     say(f"Freed {size} in {cache}.")

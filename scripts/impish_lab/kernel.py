@@ -13,6 +13,7 @@ import os
 import re
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 WARM = "warm"
@@ -59,6 +60,15 @@ def remove_old_cells(folder: Path) -> None:
         library.unlink()
 
 
+def checkout_for(folder: Path, set_up_last: Path) -> str:
+    """The impish for a notebook whose `:dep` names none, as the inside of a TOML string. It is empty if none is left."""
+    for candidate in (folder, *folder.parents, set_up_last):
+        with suppress(OSError):
+            if re.search(rb'^name = "impish"', (candidate / "Cargo.toml").read_bytes(), re.MULTILINE):
+                return json.dumps(str(candidate), ensure_ascii=False)[1:-1]
+    return ""
+
+
 def main(connection_file: str) -> None:
     launcher = Path(__file__).parent
     folders, settings = launcher.parent, json.loads((launcher / "settings.json").read_text())
@@ -75,6 +85,7 @@ def main(connection_file: str) -> None:
         copy_if_newer(folders / WARM, folder)
     folder.mkdir(exist_ok=True)
     remove_old_cells(folder)
+    os.environ["IMPISH_CHECKOUT"] = checkout_for(Path.cwd(), Path(settings["checkout"]))
     os.environ["EVCXR_TMPDIR"] = str(folder)
     # On starting, evcxr overwrites any kernel named "rust" that it finds here, or else in the user's own Jupyter.
     os.environ["JUPYTER_PATH"] = str(folder)

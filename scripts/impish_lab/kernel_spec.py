@@ -4,11 +4,13 @@ import json
 import os
 import shlex
 import sys
+import tomllib
 from contextlib import suppress
 from pathlib import Path
 
+from . import cargo_overrides, warm
 from .files import write_if_changed
-from .places import CACHE, KERNEL_SPEC, LAUNCHER, PREFIX, START_KERNEL
+from .places import CACHE, CHECKOUT, KERNEL_SPEC, LAUNCHER, PREFIX, START_KERNEL
 from .progress import LabError, say
 from .variables import BUILD_VARIABLES, rust_libraries, rust_variables
 
@@ -45,16 +47,19 @@ def trimmed_library() -> Path:
 
 
 def install_launcher() -> None:
-    for name in ("cargo", "rustup", "mold"):
-        write_if_changed(LAUNCHER / "bin" / name, (HERE / "kernel_files" / name).read_text(), 0o755)
     for name in ("config.toml", "outline.py"):
         write_if_changed(LAUNCHER / name, (HERE / "kernel_files" / name).read_text())
+    profiles = [tomllib.loads(text) for text in (warm.PROFILE, (LAUNCHER / "config.toml").read_text())]
+    write_if_changed(LAUNCHER / "overrides.toml", "\n".join(cargo_overrides.lines(*profiles)))
+    for name in ("cargo", "rustup", "mold"):
+        write_if_changed(LAUNCHER / "bin" / name, (HERE / "kernel_files" / name).read_text(), 0o755)
     write_if_changed(LAUNCHER / "kernel.py", (HERE / "kernel.py").read_text())
     variables = {"EVCXR_CONFIG_DIR": str(CACHE / "evcxr-config"), "RUST_SRC_PATH": str(trimmed_library())}
     settings = {
         "drop": BUILD_VARIABLES,
         "set": rust_variables() | variables,
         "path": [str(LAUNCHER / "bin"), str(PREFIX / "bin")],
+        "checkout": str(CHECKOUT),
         "evcxr": str(EVCXR_LINK),
         "rust_libraries": str(rust_libraries()),
     }
@@ -82,5 +87,5 @@ def register_with_user(folder: Path) -> None:
         write_spec(folder, "Rust (impish)", [str(START_KERNEL)])
     except OSError as error:
         raise LabError(f"the kernel can't be registered in {folder}: {error.strerror}") from None
-    say(f'Registered in {folder}. In Jupyter or VS Code, choose the kernel "Rust (impish)".')
-    say("To undo this: ./lab kernel --remove")
+    say(f'The kernel is registered in {folder}. In Jupyter or VS Code, choose the kernel "Rust (impish)".')
+    say("To undo this, run ./lab kernel --remove.")

@@ -17,7 +17,7 @@ GIGABYTE = 10**9
 def require_disk(gigabytes: float) -> None:
     if (free := shutil.disk_usage(CACHE).free / GIGABYTE) < gigabytes:
         raise LabError(
-            f"this needs {gigabytes:g} GB of disk in {CACHE}, which has {free:.1f} GB free. "
+            f"set-up needs {gigabytes:g} GB of disk in {CACHE}, which has {free:.1f} GB free. "
             "Make room, try ./lab clean, or choose another folder with IMPISH_CACHE."
         )
 
@@ -41,7 +41,7 @@ def require_build_tools() -> None:
 
 
 def download_crates(progress: Progress, crate: Path, *options: str) -> None:
-    failure = "the Rust libraries could not be downloaded. Set-up needs the network once: check it, and any proxy."
+    failure = "the Rust libraries could not be downloaded."
     with cargo.Job(cargo.command("fetch", "--locked", *options, folder=crate), CACHE / "fetch.log", failure) as job:
         while job.is_running():
             done = sum("Downloaded" in line for line in job.lines())

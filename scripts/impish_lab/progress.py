@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import shutil
 import sys
 import time
@@ -19,6 +20,11 @@ class LabError(RuntimeError):
 
 def say(message: str) -> None:
     print(f"lab: {message}", file=sys.stderr, flush=True)
+
+
+def masked(text: str) -> str:
+    """The text without the log-ins that its addresses hold."""
+    return re.sub(r"://[^/\s\"]+@", "://*****@", text)
 
 
 def duration(seconds: float) -> str:

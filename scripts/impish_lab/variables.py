@@ -58,23 +58,23 @@ def rust_variables() -> dict[str, str]:
 
 def enter_environment() -> None:
     """Make this process, and all that it starts, use the environment. Of the user's settings, keep the network's."""
-    # Remembered, for a ./lab that this one starts.
-    users_home = os.environ.get("CARGO_HOME") or Path.home() / ".cargo"
-    users_home = Path(os.environ.setdefault("IMPISH_USERS_CARGO_HOME", str(Path(users_home).absolute())))
-    settings = cargo_settings.users_settings(CHECKOUT, users_home)
-    cargo_settings.pass_on(settings, users_home, CARGO_HOME)
+    # These are remembered for a ./lab that this one starts.
+    os.environ["IMPISH_USERS_CARGO_HOME"] = str(cargo_settings.users_home())
+    jupyter = CACHE / "jupyter"
+    if (data := os.environ.get("JUPYTER_DATA_DIR", "")) != os.environ.get("IMPISH_OUR_JUPYTER_DATA"):
+        os.environ["IMPISH_USERS_JUPYTER_DATA"] = data and str(Path(data).absolute())
+    cargo_settings.include_users_files()
 
     for name in list(os.environ):
         if re.fullmatch(f"{BUILD_VARIABLES}|PYTHONHOME|JUPYTER_CONFIG_PATH|JUPYTERLAB_DIR", name):
             del os.environ[name]
-    if ("build", "target") in settings:
+    if any(("build", "target") in settings for settings in cargo_settings.users_files().values()):
         os.environ["CARGO_BUILD_TARGET"] = host()
     if os.environ.get("CI"):
         # The tests are built once and run once, and these save more in the build than they cost in the run.
         os.environ.update(
             CARGO_PROFILE_TEST_INCREMENTAL="false", CARGO_PROFILE_TEST_LTO="off", CARGO_PROFILE_TEST_CODEGEN_UNITS="4"
         )
-    jupyter = CACHE / "jupyter"
     jupyter.mkdir(exist_ok=True)
     os.environ.update(
         rust_variables(),
@@ -88,5 +88,6 @@ def enter_environment() -> None:
         JUPYTER_PATH=str(PREFIX / "share/jupyter"),
         JUPYTER_CONFIG_DIR=str(jupyter / "config"),
         JUPYTER_DATA_DIR=str(jupyter / "data"),
+        IMPISH_OUR_JUPYTER_DATA=str(jupyter / "data"),
         JUPYTER_RUNTIME_DIR=str(jupyter / "runtime"),
     )

@@ -20,8 +20,8 @@ MANIFEST = """
 package = {{ name = "ctx", version = "1.0.0", edition = "2024" }}
 lib = {{ crate-type = ["cdylib"] }}
 dependencies = {{ impish = {{ path = {path} }} }}
-profile.dev = {{ opt-level = 2, debug = false, strip = "debuginfo", rpath = true, codegen-units = 16 }}
 """
+PROFILE = 'profile.dev = { opt-level = 2, debug = false, strip = "debuginfo", rpath = true, codegen-units = 16 }'
 
 
 def lock_file() -> str:
@@ -40,7 +40,7 @@ def source_mark() -> Path:
 def begin(*, gives_way: bool) -> cargo.Job:
     write_if_changed(KERNEL_FOLDERS / "Cargo.lock", lock_file())
     write_if_changed(FOLDER / "Cargo.lock", lock_file())
-    write_if_changed(FOLDER / "Cargo.toml", MANIFEST.format(path=json.dumps(str(CHECKOUT), ensure_ascii=False)))
+    write_if_changed(FOLDER / "Cargo.toml", MANIFEST.format(path=json.dumps(str(CHECKOUT), ensure_ascii=False)) + PROFILE)
     write_if_changed(FOLDER / "src/lib.rs", "")
     command = [str(LAUNCHER / "bin/cargo"), "build", "--target", host(), "--message-format=json-render-diagnostics"]
     variables = {"EVCXR_TMPDIR": str(FOLDER), "RUSTFLAGS": "-Cprefer-dynamic"}

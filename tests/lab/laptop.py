@@ -21,6 +21,10 @@ rustc-wrapper = "no-such-wrapper"
 linker = "no-such-linker"
 [profile.dev]
 panic = "abort"
+lto = true
+overflow-checks = false
+[env]
+CFLAGS = "--no-such-flag"
 [net]
 offline = true
 [source.crates-io]

@@ -15,7 +15,8 @@ from impish_lab.places import CHECKOUT
 STAND_IN = """#!/bin/bash
 if [ "$1" = config ]; then cat "$HOME/.condarc"; exit; fi
 echo "$*" >> "$RUNS"
-cat "$HOME"/{.config/conda,.conda}/condarc "$HOME/ca.pem" "$MAMBA_ROOT_PREFIX/.mambarc" > "$RUNS.seen" 2>/dev/null
+cat "$HOME"/{.config/conda,.conda}/condarc "$HOME/ca.pem" "$MAMBA_ROOT_PREFIX/.mambarc" \\
+  "$HOME"/.conda/condarc.d/* > "$RUNS.seen" 2>/dev/null
 action=$1
 while [ "$1" != --prefix ]; do shift; done
 mkdir -p "$2/bin" "$2/conda-meta" "$HOME/.conda" "$CONDA_PKGS_DIRS"
@@ -27,7 +28,6 @@ if [ "$action" = install ]; then
   for name in "${@:6}"; do touch "$2/conda-meta/$name-1.0-0.json"; [ -z "$BREAK_LATE" ] || exit 1; done
   exit
 fi
-cat "$4" >> "$RUNS.seen"
 printf '#!/bin/sh\\nshift 4; echo "$@"\\n' > "$2/bin/python"
 chmod +x "$2/bin/python"
 """
@@ -41,7 +41,7 @@ class Machine:
         for made in (self.home, self.checkout / "scripts", self.checkout / "tests"):
             made.mkdir(parents=True)
         bare_path(self.tools, locker)
-        for name in ("lab", "environment.yml", "scripts/environment.sh", "tests/environment.yml"):
+        for name in ("lab", "environment.yml", "scripts/environment.sh", "scripts/mirror.sh", "tests/environment.yml"):
             shutil.copy(CHECKOUT / name, self.checkout / name)
         self.fake("micromamba", STAND_IN)
         self.variables = {"PATH": self.tools, "HOME": self.home, "RUNS": self.runs, "IMPISH_CACHE": folder / "cache"}
@@ -188,8 +188,9 @@ def test_conda_finds_the_users_settings_and_leaves_their_home_alone(machine):
         (machine.home / name).write_text(text)
     assert machine.lab()[1] == 0
     seen = machine.runs.with_suffix(".seen").read_text()
-    assert all(text in seen for text in files.values()), seen
-    assert "--channel https://mirror.example/conda-forge" in machine.runs.read_text()
+    assert all(text in seen for name, text in files.items() if name != ".condarc"), seen
+    assert 'impish-mirror:\n    - "https://mirror.example/conda-forge"' in seen
+    assert "--override-channels --channel impish-mirror " in machine.runs.read_text()
     left = {str(path.relative_to(machine.home)): path.read_text() for path in machine.home.rglob("*") if path.is_file()}
     assert left == files
 

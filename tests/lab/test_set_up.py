@@ -9,7 +9,7 @@ import tomllib
 
 import pytest
 
-from impish_lab import cargo_settings, clean, evcxr, preflight
+from impish_lab import clean, evcxr, preflight
 from impish_lab.places import EVCXR_VERSION, target_folder
 from impish_lab.progress import LabError, Progress
 
@@ -18,40 +18,6 @@ def write(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text)
-
-
-def passed_on(folder):
-    settings = cargo_settings.users_settings(folder / "home/work/impish", folder / "elsewhere")
-    cargo_settings.pass_on(settings, folder / "elsewhere", folder / "ours")
-    return tomllib.loads((folder / "ours/config.toml").read_text())
-
-
-def test_cargos_network_settings_are_passed_on_from_every_file_and_no_others(tmp_path):
-    files = {
-        "elsewhere/config.toml": 'http = { proxy = "far:1", timeout = 9 }\nbuild = { jobs = 1, target = "wasm" }',
-        "elsewhere/credentials.toml": "made up",
-        "home/.cargo/config": '\ufeffinclude = ["more.toml", {path="no.toml", optional=true}]\r\nhttp.proxy = "é:2"',
-        "home/.cargo/more.toml": 'http = { proxy = "included:3", cainfo = "ca.pem" }\nprofile.dev.panic = "abort"',
-        "home/work/.cargo/config.toml": '[source."a.b"]\nregistry = "sparse+https://mirror.example/"',
-    }
-    write(tmp_path, files)
-    assert passed_on(tmp_path) == {
-        "http": {"proxy": "é:2", "timeout": 9, "cainfo": str(tmp_path / "home/ca.pem")},
-        "build": {"jobs": 1},
-        "source": {"a.b": {"registry": "sparse+https://mirror.example/"}},
-    }
-    assert (tmp_path / "ours/config.toml").stat().st_mode & 0o077 == 0
-    assert (tmp_path / "ours/credentials.toml").read_text() == "made up"
-
-    write(tmp_path, {"ours/config.toml": "net.retry = 5"})
-    assert passed_on(tmp_path) == {"net": {"retry": 5}}
-
-
-@pytest.mark.parametrize("text", ["[http", 'include = ["config.toml"]', 'include = ["missing.toml"]'])
-def test_unreadable_cargo_settings_are_named(tmp_path, text):
-    write(tmp_path, {"home/.cargo/config.toml": text})
-    with pytest.raises(LabError, match=r"your cargo settings in .*home/\.cargo/"):
-        passed_on(tmp_path)
 
 
 def test_the_kernels_manifest_names_the_pinned_version_and_only_crates_that_exist():

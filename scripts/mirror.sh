@@ -1,0 +1,111 @@
+# shellcheck shell=bash disable=SC2154
+# Finds the one channel that set-up may contact, and explains a failed download. environment.sh includes this file.
+
+# The user's settings as the tool reports them. It may hide the passwords and tokens in them.
+settings_of() {
+  case ${1##*/} in conda*) false ;; *) "$1" config list ;; esac || "$1" config --show-sources
+} 2>/dev/null
+
+# Sets `channel`, and sets `is_guess` if that may turn out to be something other than conda-forge.
+choose_channel() {
+  local first value key='' count=0 last='' alike='' is_named='' is_moved=''
+  channel=${IMPISH_CONDA_MIRROR:-} is_guess=''
+  [ -z "$channel" ] || return 0
+  while read -r first value _; do
+    case $first in
+      channel_alias:) key=''; [[ $value = *://conda.anaconda.org* ]] || is_moved=yes ;;
+      # An entry of custom_channels, mirrored_channels or custom_multichannels.
+      conda-forge:) key='' is_moved=yes ;;
+      -) ;;
+      *) key=$first ;;
+    esac
+    value=${value#[\"\']} value=${value%[\"\']}
+    case $key$first in
+      channels:-) [ "$value" = nodefaults ] || count=$((count + 1)) last=$value ;;
+      default_channels:-) ;;
+      *) continue ;;
+    esac
+    case ${value##*@} in
+      conda-forge) is_named=yes ;;
+      */conda-forge | */conda-forge/) channel=$value; return ;;
+      */label/*) ;;
+      *[Cc]onda[-_][Ff]orge* | *[Cc]onda[Ff]orge*) [[ $value != *://* && -n $is_named ]] || alike=${alike:-$value} ;;
+    esac
+  done <<<"$(settings_of "$1")"
+  # Whoever has only one channel gets Python from it, so it is a mirror: of conda-forge, unless it names another.
+  case $count$is_moved$last in
+    *anaconda.org/* | */pkgs/* | */label/* | *bioconda*) ;;
+    1http* | 1file*) alike=${alike:-$last} ;;
+  esac
+  channel=${alike:-conda-forge} is_guess=$alike
+}
+
+# Prints an address as the user wrote it, given the tool's report of it, which may have a mask in place of a secret.
+unmasked() {
+  local tool=$1 pattern=$2 file line word words
+  pattern=${pattern//'*****'/*} pattern=${pattern//<TOKEN>/*}
+  if [ "$pattern" = "$2" ]; then printf '%s\n' "$2"; return; fi
+  while read -r line; do
+    line=" ${line%$'\r'}" line=${line%%[[:space:]]#*}
+    read -ra words <<<"${line//,http/ http}"
+    for word in ${words[@]+"${words[@]}"}; do
+      word=${word#[} word=${word%[],]} word=${word#[\"\']} word=${word%[\"\']}
+      # shellcheck disable=SC2053
+      if [[ $word = ${pattern//[/?} ]]; then printf '%s\n' "$word"; return; fi
+    done
+  done <<<"$(
+    printf '%s\n' "${MAMBA_CHANNELS:-}" "${CONDA_CHANNELS:-}" "${CONDA_DEFAULT_CHANNELS:-}"
+    { "$tool" config sources || "$tool" config --show-sources; } 2>/dev/null | while read -r file; do
+      file=${file#==> } file=${file% <==} file=${file/#\~/$HOME}
+      if [ -f "$file" ]; then printf '%s\n' "$(<"$file")"; fi
+    done
+  )"
+  fail "${tool##*/} hides the password or token of your channel $(masked "$2"), and ./lab could not find it in your" \
+    "settings. Set IMPISH_CONDA_MIRROR to the whole address, and run ./lab again."
+}
+
+# Prints a name for a channel. An address gets one in the borrowed home, since anyone can read a command's arguments.
+name_for() {
+  local address
+  case $2 in *://* | *\$*) ;; *) printf '%s\n' "$2"; return ;; esac
+  address=$(unmasked "$1" "$2") || exit
+  printf 'custom_multichannels:\n  impish-mirror:\n    - "%s"\n' "$address" >"$cache/home/.conda/condarc.d/impish-mirror.yml"
+  echo impish-mirror
+}
+
+masked() {
+  local text=$1 secret
+  for secret in '(//)[^/[:space:]]+(@)' '(/t/)[^/[:space:]]+(/)'; do
+    while [[ $text =~ $secret ]]; do
+      # The space keeps it from matching again.
+      text=${text//"${BASH_REMATCH[0]}"/${BASH_REMATCH[1]} $'\1'${BASH_REMATCH[2]}}
+    done
+  done
+  printf '%s\n' "${text// $'\1'/*****}"
+}
+
+# One word for why a tool failed, from what it said.
+cause_of() {
+  local status='(HTTP|[Ss]tatus|error|response|code|failed)[: (]+'
+  if [[ $1 = *"No space left"* ]]; then echo disk
+  elif [[ $1 =~ ${status}40[137]|40[137]\ (Proxy|Client) ]]; then echo log-in
+  elif [[ $1 =~ SSLError|SSL\ (peer\ )?certificate|CERTIFICATE_VERIFY ]]; then echo certificate
+  elif [[ $1 =~ ${status}(000|50[0-9])|(not|n\'t)\ (resolve|connect)|ProxyError|Timeout\ was|timed\ out ]]; then echo network
+  elif [[ $1 =~ ${status}404|PackagesNotFound|Unsatisfiable|Could\ not\ solve|Subdir.*not\ loaded ]]; then echo packages
+  fi
+}
+
+advice_for() {
+  local source
+  source=$(masked "$2")
+  case $1 in
+    disk) echo "The disk is full. Make room, or choose another folder with IMPISH_CACHE." ;;
+    log-in) echo "The channel $source, or your proxy, refused to let you in. Check your user name and password, or your token." ;;
+    certificate) echo "The server's certificate is not trusted. Set CONDA_SSL_VERIFY and MAMBA_SSL_VERIFY to the path of your school's certificate file." ;;
+    network) echo "The channel $source could not be reached. Set-up needs the network once, so check it and any proxy." \
+      "If your school has a mirror of conda-forge, set IMPISH_CONDA_MIRROR to its address." ;;
+    packages) echo "The channel $source does not offer the packages that impish needs." \
+      "Set IMPISH_CONDA_MIRROR to the address of a complete mirror of conda-forge." ;;
+    *) echo "The lines above say what went wrong." ;;
+  esac
+}
