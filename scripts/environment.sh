@@ -170,11 +170,17 @@ download() (
   choose_channel "$tool"
   until name=$(name_for "$tool" "$channel") || exit; said=$(run_conda "$tool" "$action" "$prefix" "$file" "$name" 2>&1); do
     cause=$(cause_of "$said") said=$(masked "$said")
-    [ -n "$is_guess" ] && [ "$cause" = packages ] ||
+    if [ "$cause" = token ] && [[ $channel = */t/* ]]; then
+      # micromamba 2.9 masks a token even in its own requests, unless the "t" before it is written in code.
+      channel=$(unmasked "$tool" "$channel") || exit
+      channel=${channel//\/t\///%74/}
+    elif [ "$cause" = packages ] && [ -n "$is_guess" ]; then
+      say "Your channel $(masked "$channel") lacks some of the packages, so set-up is trying conda-forge."
+      channel=conda-forge is_guess=''
+    else
       fail "${tool##*/} failed. It said:"$'\n'"${said:${#said} > 2000 ? ${#said} - 2000 : 0}"$'\n'"$(advice_for "$cause" "$channel")" \
         "Run ./lab again to go on."
-    say "Your channel $(masked "$channel") lacks some of the packages, so set-up is trying conda-forge."
-    channel=conda-forge is_guess=''
+    fi
   done
   # The packages are unpacked by now, and the list of all that there are goes out of date.
   rm -rf -- "$cache"/packages/*.conda "$cache"/packages/*.tar.bz2 "$cache/packages/cache"

@@ -75,7 +75,7 @@ name_for() {
 
 masked() {
   local text=$1 secret
-  for secret in '(//)[^/[:space:]]+(@)' '(/t/)[^/[:space:]]+(/)'; do
+  for secret in '(//)[^/[:space:]]+(@)' '(/t/|/%74/)[^/[:space:]]+(/)'; do
     while [[ $text =~ $secret ]]; do
       # The space keeps it from matching again.
       text=${text//"${BASH_REMATCH[0]}"/${BASH_REMATCH[1]} $'\1'${BASH_REMATCH[2]}}
@@ -88,6 +88,7 @@ masked() {
 cause_of() {
   local status='(HTTP|[Ss]tatus|error|response|code|failed)[: (]+'
   if [[ $1 = *"No space left"* ]]; then echo disk
+  elif [[ $1 =~ download\ package\ from\ [^[:space:]]*/t/\*{5}/[^[:space:]]*\ \(status\ 40 ]]; then echo token
   elif [[ $1 =~ ${status}40[137]|40[137]\ (Proxy|Client) ]]; then echo log-in
   elif [[ $1 =~ SSLError|SSL\ (peer\ )?certificate|CERTIFICATE_VERIFY ]]; then echo certificate
   elif [[ $1 =~ ${status}(000|50[0-9])|(not|n\'t)\ (resolve|connect)|ProxyError|Timeout\ was|timed\ out ]]; then echo network
@@ -100,6 +101,8 @@ advice_for() {
   source=$(masked "$2")
   case $1 in
     disk) echo "The disk is full. Make room, or choose another folder with IMPISH_CACHE." ;;
+    token) echo "This version of mamba loses the token in your mirror's address." \
+      "Set IMPISH_CONDA_MIRROR to the whole address of the mirror's conda-forge, token and all." ;;
     log-in) echo "The channel $source, or your proxy, refused to let you in. Check your user name and password, or your token." ;;
     certificate) echo "The server's certificate is not trusted. Set CONDA_SSL_VERIFY and MAMBA_SSL_VERIFY to the path of your school's certificate file." ;;
     network) echo "The channel $source could not be reached. Set-up needs the network once, so check it and any proxy." \

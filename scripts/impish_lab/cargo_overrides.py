@@ -13,7 +13,7 @@ from typing import Any
 
 from .cargo_settings import Key, Settings, flattened, included_files
 from .places import PREFIX
-from .variables import BUILD_VARIABLES, host
+from .variables import BUILD_VARIABLES, NO_WRAPPER, host
 
 # Cargo's defaults, for dev and for release.
 PROFILE_DEFAULTS = {
@@ -31,10 +31,9 @@ PROFILE_DEFAULTS = {
 }
 BUILD_SCRIPT_DEFAULTS = {"opt-level": 0, "debug": False, "codegen-units": 256}
 PARENTS = {"test": "dev", "bench": "release"}
-# It runs its arguments unchanged. An empty wrapper would stop cargo from remembering rustc's answers.
-NO_WRAPPER = "/usr/bin/env"
 PLAIN_VALUES = {
-    r"build\.rustc(-workspace)?-wrapper|target\..*\.runner": NO_WRAPPER,
+    # An empty wrapper would stop cargo from remembering rustc's answers.
+    r"build\.rustc(-workspace)?-wrapper": NO_WRAPPER,
     r"build\.rustdoc": str(PREFIX / "bin/rustdoc"),
     r"term\.(quiet|verbose)": False,
     r"term\.(color|progress\.when)": "auto",
@@ -85,7 +84,7 @@ def lines(*manifests: Mapping[str, Any]) -> list[str]:
             overrides[key] = False
         for pattern, value in PLAIN_VALUES.items():
             if re.fullmatch(pattern, ".".join(key)):
-                overrides[key] = [value] if isinstance(theirs, list) else value
+                overrides[key] = value
     return [f"{'.'.join(map(toml, key))} = {toml(value)}" for key, value in overrides.items()]
 
 

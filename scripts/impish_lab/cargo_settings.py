@@ -82,7 +82,9 @@ def includable(path: Path) -> Path:
     # Its relative paths count from its folder and the one above, so those are made of links too.
     twin = CARGO_HOME / "links" / digest(str(path)) / ".impish/.impish.toml"
     twin.parent.mkdir(parents=True, exist_ok=True)
-    links = {twin: path} | {twin.parents[up] / entry.name: entry for up in (0, 1) for entry in path.parents[up].glob("*")}
+    links = {twin: path} | {
+        twin.parents[up] / entry.name: entry for up in (0, 1) for entry in path.parents[up].glob("*")
+    }
     for link, target in links.items():
         with suppress(FileExistsError):
             link.symlink_to(target)

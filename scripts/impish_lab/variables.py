@@ -16,6 +16,8 @@ BUILD_VARIABLES = (
     r"|CARGO_(BUILD_(?!JOBS)|TARGET_|PROFILE_|UNSTABLE_|TERM_)\w+"
     r"|(HOST_|TARGET_)?(CC|AR|CFLAGS|ARFLAGS)(_.+)?|GCC_EXEC_PREFIX|COMPILER_PATH"
 )
+# It runs its arguments unchanged.
+NO_WRAPPER = "/usr/bin/env"
 
 
 @cache
@@ -41,6 +43,10 @@ def c_tool(name: str) -> str:
     return str(own) if own.exists() else name
 
 
+def target_variable(name: str) -> str:
+    return f"CARGO_TARGET_{host().upper().replace('-', '_')}_{name}"
+
+
 def rust_variables() -> dict[str, str]:
     """What cargo needs to use the environment's Rust. A variable, even an empty one, beats any settings file."""
     return {
@@ -50,7 +56,7 @@ def rust_variables() -> dict[str, str]:
         "RUSTC_WRAPPER": "",
         "RUSTC_WORKSPACE_WRAPPER": "",
         "RUSTFLAGS": "",
-        f"CARGO_TARGET_{host().upper().replace('-', '_')}_LINKER": c_tool("cc"),
+        target_variable("LINKER"): c_tool("cc"),
         "CC": c_tool("cc"),
         "AR": c_tool("ar"),
     }
@@ -70,6 +76,8 @@ def enter_environment() -> None:
             del os.environ[name]
     if any(("build", "target") in settings for settings in cargo_settings.users_files().values()):
         os.environ["CARGO_BUILD_TARGET"] = host()
+    if any(key[-1] == "runner" for settings in cargo_settings.included_files().values() for key in settings):
+        os.environ[target_variable("RUNNER")] = NO_WRAPPER
     if os.environ.get("CI"):
         # The tests are built once and run once, and these save more in the build than they cost in the run.
         os.environ.update(

@@ -40,7 +40,9 @@ def source_mark() -> Path:
 def begin(*, gives_way: bool) -> cargo.Job:
     write_if_changed(KERNEL_FOLDERS / "Cargo.lock", lock_file())
     write_if_changed(FOLDER / "Cargo.lock", lock_file())
-    write_if_changed(FOLDER / "Cargo.toml", MANIFEST.format(path=json.dumps(str(CHECKOUT), ensure_ascii=False)) + PROFILE)
+    write_if_changed(
+        FOLDER / "Cargo.toml", MANIFEST.format(path=json.dumps(str(CHECKOUT), ensure_ascii=False)) + PROFILE
+    )
     write_if_changed(FOLDER / "src/lib.rs", "")
     command = [str(LAUNCHER / "bin/cargo"), "build", "--target", host(), "--message-format=json-render-diagnostics"]
     variables = {"EVCXR_TMPDIR": str(FOLDER), "RUSTFLAGS": "-Cprefer-dynamic"}

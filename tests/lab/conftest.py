@@ -16,6 +16,7 @@ LONGEST_FIRST = [
     "stock",
     "live",
     "class",
+    "condas",
     "exercises",
     "outside",
     "kernel",

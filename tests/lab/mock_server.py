@@ -2,12 +2,13 @@
 
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
-        body = self.server.files.get(self.path)
+        body = self.server.files.get(unquote(self.path))
         is_let_in = self.server.log_in in (None, self.headers["Authorization"])
         self.send_response(401 if not is_let_in else 404 if body is None else 200)
         body = body if is_let_in and body else b""

@@ -10,7 +10,7 @@ from test_notebooks import check_outputs
 from impish_lab import notebooks, warm
 from impish_lab.kernel_spec import EVCXR_LINK
 from impish_lab.places import PREFIX
-from impish_lab.session import Session, plain_text
+from impish_lab.session import Session, plain_text, problems
 
 # All that set-up's first chase needs. The real crate would take a minute to compile.
 TINY_CRATE = """pub mod prelude {
@@ -47,6 +47,39 @@ def test_a_new_clone_repeats_only_the_last_step_and_gets_its_own_crate(laptop):
     with Session(clone / "notebooks", laptop.variables, laptop.home / "jupyter/kernels", name="impish") as session:
         session.run(warm.CELLS[0])
         assert plain_text(session.run(warm.CELLS[1])) == "7"
+    # The clone was set up last. A notebook gets the impish that it names, or else its checkout's, or else that one.
+    for folder, path, is_clone in [
+        (laptop.home, "..", True),
+        (laptop.checkout, "..", False),
+        (laptop.checkout, clone, True),
+    ]:
+        with Session(folder, laptop.variables, laptop.home / "jupyter/kernels", name="impish") as session:
+            assert problems(session.run(warm.CELLS[0].replace("..", str(path)))) == []
+            assert (plain_text(session.run(warm.CELLS[1])) == "7") == is_clone
+
+
+def test_a_cells_own_dependency_comes_from_the_users_mirror(laptop):
+    crate = laptop.home / "mirror/only-at-school"
+    (crate / "src").mkdir(parents=True)
+    (crate / "Cargo.toml").write_text('package = { name = "only-at-school", version = "1.0.0" }')
+    (crate / "src/lib.rs").write_text("pub const ROOM: u8 = 12;")
+    (crate / ".cargo-checksum.json").write_text('{"files": {}}')
+    with Session(laptop.checkout, laptop.variables, laptop.home / "jupyter/kernels", name="impish") as session:
+        assert plain_text(session.run(':dep only-at-school = "1"\nonly_at_school::ROOM')).endswith("12")
+        assert "overflow" in "".join(problems(session.run("std::hint::black_box(255_u8) + 1") + session.late_outputs()))
+
+
+def test_the_kernel_is_registered_with_the_users_jupyter_from_jupyterlabs_terminal(laptop):
+    for variables, folder in [
+        ({"JUPYTER_DATA_DIR": str(laptop.home / "chosen")}, "chosen"),
+        ({"JUPYTER_DATA_DIR": ""}, "Library/Jupyter" if sys.platform == "darwin" else ".local/share/jupyter"),
+    ]:
+        # A terminal has the variables of ./lab run.
+        spec = laptop.home / folder / "kernels/impish/kernel.json"
+        said = laptop.lab("run", "./lab", "run", "./lab", "kernel", **variables).stdout
+        assert spec.exists(), said
+        laptop.lab("run", "./lab", "kernel", "--remove", **variables)
+        assert not spec.exists()
 
 
 def test_cargo_builds_and_runs_a_program_there(laptop):

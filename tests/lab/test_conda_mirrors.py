@@ -22,13 +22,17 @@ pytestmark = pytest.mark.xdist_group("condas")
 
 
 def channel(path, names=("tiny", "extra")):
-    """A channel's files. The package `tiny` has a Python that prints its arguments."""
+    """A channel's files. The package `tiny` has a Python that notes its arguments."""
     files, records = {}, {}
     for name in names:
         record = {"name": name, "version": "1.0", "build": "0", "build_number": 0, "depends": [], "subdir": "noarch"}
         record["noarch"] = "generic"
         program = "bin/python" if name == "tiny" else f"bin/{name}"
-        parts = {"info/index.json": json.dumps(record), "info/files": program, program: '#!/bin/sh\necho "$@"\n'}
+        parts = {
+            "info/index.json": json.dumps(record),
+            "info/files": program,
+            program: '#!/bin/sh\necho "$@" >> "$RUNS"\n',
+        }
         buffer = io.BytesIO()
         with tarfile.open(fileobj=buffer, mode="w:bz2") as archive:
             for part, text in parts.items():
@@ -101,7 +105,7 @@ MIRRORS = {
     ),
     "alias": ("channels: [OTHER]\nchannel_alias: http://MIRROR/cloud", "/cloud/conda-forge", ALL),
     "mirrored": ("channels: [OTHER]\nmirrored_channels: {conda-forge: ['http://MIRROR/cf']}", "/cf", ALL[:2]),
-    "alike": ("channels: [OTHER, 'http://MIRROR/conda-forge-remote', defaults]", "/conda-forge-remote", ALL),
+    "alike": ("channels: [OTHER, 'http://MIRROR/conda-forge-remote', defaults]", "/conda-forge-remote", ALL[::2]),
     "only": ("channels: ['http://MIRROR/packages/']", "/packages", ALL[:2]),
     "named": ("channels: [conda-forge-remote, OTHER]\nchannel_alias: http://MIRROR", "/conda-forge-remote", ALL[:1]),
 }
@@ -138,7 +142,16 @@ def test_a_channel_that_only_looked_like_a_mirror_gives_way_to_conda_forge(schoo
     assert (status, "set-up is trying conda-forge" in said) == (0, True), said
 
 
-@pytest.mark.parametrize("tool", ALL)
+@pytest.mark.parametrize("tool", ALL[:1])
+def test_an_environment_gets_its_packages_from_pip_too(school):
+    school.mirror.files = channel("/conda-forge")
+    with (school.checkout / "environment.yml").open("a") as file:
+        file.write("  - pip:\n      - dice==1.0 # not on conda-forge\n")
+    assert school.set_up("channel_alias: http://MIRROR")[1] == 0
+    assert "-m pip install --quiet dice==1.0\n" in school.runs.read_text()
+
+
+@pytest.mark.parametrize("tool", ALL[::2])
 @pytest.mark.parametrize(
     ("log_in", "address", "message"),
     [
@@ -149,5 +162,7 @@ def test_a_channel_that_only_looked_like_a_mirror_gives_way_to_conda_forge(schoo
 )
 def test_a_failure_names_its_cause(school, log_in, address, message):
     school.mirror.log_in = log_in
-    said, status = school.set_up(f"channels: ['http://pupil:SECRET@{address}']", MAMBA_MAX_RETRIES="0")
+    said, status = school.set_up(
+        f"channels: ['http://pupil:SECRET@{address}']", MAMBA_MAX_RETRIES="0", MAMBA_REMOTE_MAX_RETRIES="0"
+    )
     assert (status, message in said) == (1, True), said

@@ -2,6 +2,7 @@ import asyncio
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from unittest.mock import Mock, patch
 
 import pytest
@@ -202,6 +203,18 @@ def test_a_cell_can_ask_for_one_of_impishs_own_dependencies():
         shown(session, SET_UP)
         shown(session, ':dep rustc-hash = "2"\nlet hasher = rustc_hash::FxBuildHasher;')
         assert shown(session, "size_of_val(&hasher)") == "0"
+
+
+def test_the_set_up_cell_runs_in_the_checkouts_top_folder_and_compiles_no_impish(session):
+    with Session(CHECKOUT) as top:
+        build = Path(json.loads(shown(top, 'std::env::var("EVCXR_TMPDIR").unwrap()')))
+        before = {path: path.stat().st_mtime_ns for path in build.glob("target/*/debug/deps/libimpish-*")}
+        shown(top, SET_UP)
+        shown(top, "let odds = Chase::default().exact()?;")
+        assert shown(top, "odds.turns().median()") == "11"
+        assert {path: path.stat().st_mtime_ns for path in build.glob("target/*/debug/deps/libimpish-*")} == before != {}
+        # evcxr would load its type analyser again if it found another manifest than it wrote.
+        assert f'path = "{CHECKOUT.parent}"' in (build / "Cargo.toml").read_text()
 
 
 def test_cargo_remembers_what_rustc_told_it(session):
