@@ -178,8 +178,7 @@ download() (
       say "Your channel $(masked "$channel") lacks some of the packages, so set-up is trying conda-forge."
       channel=conda-forge is_guess=''
     else
-      fail "${tool##*/} failed. It said:"$'\n'"${said:${#said} > 2000 ? ${#said} - 2000 : 0}"$'\n'"$(advice_for "$cause" "$channel")" \
-        "Run ./lab again to go on."
+      fail "${tool##*/} failed. It said:"$'\n'"${said:${#said} > 2000 ? ${#said} - 2000 : 0}"$'\n'"$(advice_for "$cause" "$channel") Run ./lab again to go on."
     fi
   done
   # The packages are unpacked by now, and the list of all that there are goes out of date.

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2154,SC2034
 # Finds the one channel that set-up may contact, and explains a failed download. environment.sh includes this file.
 
 # The user's settings as the tool reports them. It may hide the passwords and tokens in them.
@@ -8,7 +8,7 @@ settings_of() {
 
 # Sets `channel`, and sets `is_guess` if that may turn out to be something other than conda-forge.
 choose_channel() {
-  local first value key='' count=0 last='' alike='' is_named='' is_moved=''
+  local first value key='' count=0 last='' alike='' name='' is_named='' is_moved=''
   channel=${IMPISH_CONDA_MIRROR:-} is_guess=''
   [ -z "$channel" ] || return 0
   while read -r first value _; do
@@ -29,9 +29,11 @@ choose_channel() {
       conda-forge) is_named=yes ;;
       */conda-forge | */conda-forge/) channel=$value; return ;;
       */label/*) ;;
-      *[Cc]onda[-_][Ff]orge* | *[Cc]onda[Ff]orge*) [[ $value != *://* && -n $is_named ]] || alike=${alike:-$value} ;;
+      *[Cc]onda[-_][Ff]orge* | *[Cc]onda[Ff]orge*)
+        if [[ $value = *://* ]]; then alike=${alike:-$value}; else name=${name:-$value}; fi ;;
     esac
   done <<<"$(settings_of "$1")"
+  [ -n "$is_named" ] || alike=${alike:-$name}
   # Whoever has only one channel gets Python from it, so it is a mirror: of conda-forge, unless it names another.
   case $count$is_moved$last in
     *anaconda.org/* | */pkgs/* | */label/* | *bioconda*) ;;
@@ -49,9 +51,9 @@ unmasked() {
     line=" ${line%$'\r'}" line=${line%%[[:space:]]#*}
     read -ra words <<<"${line//,http/ http}"
     for word in ${words[@]+"${words[@]}"}; do
-      word=${word#[} word=${word%[],]} word=${word#[\"\']} word=${word%[\"\']}
+      word=${word#\[} word=${word%[],]} word=${word#[\"\']} word=${word%[\"\']}
       # shellcheck disable=SC2053
-      if [[ $word = ${pattern//[/?} ]]; then printf '%s\n' "$word"; return; fi
+      if [[ $word = ${pattern//\[/?} ]]; then printf '%s\n' "$word"; return; fi
     done
   done <<<"$(
     printf '%s\n' "${MAMBA_CHANNELS:-}" "${CONDA_CHANNELS:-}" "${CONDA_DEFAULT_CHANNELS:-}"
@@ -74,26 +76,29 @@ name_for() {
 }
 
 masked() {
-  local text=$1 secret
+  local text=$1 secret seen
   for secret in '(//)[^/[:space:]]+(@)' '(/t/|/%74/)[^/[:space:]]+(/)'; do
+    seen=''
     while [[ $text =~ $secret ]]; do
-      # The space keeps it from matching again.
-      text=${text//"${BASH_REMATCH[0]}"/${BASH_REMATCH[1]} $'\1'${BASH_REMATCH[2]}}
+      seen=$seen${text%%"${BASH_REMATCH[0]}"*}${BASH_REMATCH[1]}'*****'${BASH_REMATCH[2]} text=${text#*"${BASH_REMATCH[0]}"}
     done
+    text=$seen$text
   done
-  printf '%s\n' "${text// $'\1'/*****}"
+  printf '%s\n' "$text"
 }
 
-# One word for why a tool failed, from what it said.
+# One word for why a tool failed, from the first of these signs that its words show.
 cause_of() {
-  local status='(HTTP|[Ss]tatus|error|response|code|failed)[: (]+'
-  if [[ $1 = *"No space left"* ]]; then echo disk
-  elif [[ $1 =~ download\ package\ from\ [^[:space:]]*/t/\*{5}/[^[:space:]]*\ \(status\ 40 ]]; then echo token
-  elif [[ $1 =~ ${status}40[137]|40[137]\ (Proxy|Client) ]]; then echo log-in
-  elif [[ $1 =~ SSLError|SSL\ (peer\ )?certificate|CERTIFICATE_VERIFY ]]; then echo certificate
-  elif [[ $1 =~ ${status}(000|50[0-9])|(not|n\'t)\ (resolve|connect)|ProxyError|Timeout\ was|timed\ out ]]; then echo network
-  elif [[ $1 =~ ${status}404|PackagesNotFound|Unsatisfiable|Could\ not\ solve|Subdir.*not\ loaded ]]; then echo packages
-  fi
+  local sign status='(HTTP|[Ss]tatus|error|response|code|failed)[: (]+'
+  for sign in \
+    'disk No space left' \
+    'token download package from [^ ]*/t/[*]{5}/[^ ]* .status 40' \
+    "log-in ${status}40[137]|40[137] (Proxy|Client)" \
+    'certificate SSLError|SSL (peer )?certificate|CERTIFICATE_VERIFY' \
+    "network ${status}(000|50[0-9])|(not|n't) (resolve|connect)|ProxyError|Timeout was|timed out" \
+    "packages ${status}404|PackagesNotFound|Unsatisfiable|Could not solve|Subdir.*not loaded"; do
+    if [[ $1 =~ ${sign#* } ]]; then echo "${sign%% *}"; return; fi
+  done
 }
 
 advice_for() {

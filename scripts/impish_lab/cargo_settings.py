@@ -37,7 +37,8 @@ def flattened(table: Mapping[str, Any], above: Key = ()) -> Iterator[tuple[Key, 
 
 def users_home() -> Path:
     named = os.environ.get("IMPISH_USERS_CARGO_HOME") or os.environ.get("CARGO_HOME")
-    return Path(named or Path.home() / ".cargo").absolute()
+    # A cell's own ./lab inherits our folder, whose settings must not include themselves.
+    return Path(named).absolute() if named and Path(named) != CARGO_HOME else Path.home() / ".cargo"
 
 
 def file_in(folder: Path, name: str) -> Path:

@@ -61,7 +61,7 @@ def remove_old_cells(folder: Path) -> None:
 
 
 def checkout_for(folder: Path, set_up_last: Path) -> str:
-    """The impish for a notebook whose `:dep` names none, as the inside of a TOML string. It is empty if none is left."""
+    """The impish for a notebook whose `:dep` names none, as the inside of a TOML string. It may be empty."""
     for candidate in (folder, *folder.parents, set_up_last):
         with suppress(OSError):
             if re.search(rb'^name = "impish"', (candidate / "Cargo.toml").read_bytes(), re.MULTILINE):

@@ -162,7 +162,5 @@ def test_an_environment_gets_its_packages_from_pip_too(school):
 )
 def test_a_failure_names_its_cause(school, log_in, address, message):
     school.mirror.log_in = log_in
-    said, status = school.set_up(
-        f"channels: ['http://pupil:SECRET@{address}']", MAMBA_MAX_RETRIES="0", MAMBA_REMOTE_MAX_RETRIES="0"
-    )
+    said, status = school.set_up(f"channels: ['http://pupil:SECRET@{address}']")
     assert (status, message in said) == (1, True), said
