@@ -171,9 +171,9 @@ download() (
   until name=$(name_for "$tool" "$channel") || exit; said=$(run_conda "$tool" "$action" "$prefix" "$file" "$name" 2>&1); do
     cause=$(cause_of "$said") said=$(masked "$said")
     if [ "$cause" = token ] && [[ $channel = */t/* ]]; then
-      # micromamba 2.9 masks a token even in its own requests, unless the "t" before it is written in code.
+      # micromamba 2.9 masks a token even in its own requests, unless the "t" before it is written as %74.
       channel=$(unmasked "$tool" "$channel") || exit
-      channel=${channel//\/t\///%74/}
+      channel=${channel%%/t/*}/%74/${channel#*/t/}
     elif [ "$cause" = packages ] && [ -n "$is_guess" ]; then
       say "Your channel $(masked "$channel") lacks some of the packages, so set-up is trying conda-forge."
       channel=conda-forge is_guess=''

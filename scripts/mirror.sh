@@ -96,6 +96,7 @@ cause_of() {
     "log-in ${status}40[137]|40[137] (Proxy|Client)" \
     'certificate SSLError|SSL (peer )?certificate|CERTIFICATE_VERIFY' \
     "network ${status}(000|50[0-9])|(not|n't) (resolve|connect)|ProxyError|Timeout was|timed out" \
+    'system __(glibc|osx)' \
     "packages ${status}404|PackagesNotFound|Unsatisfiable|Could not solve|Subdir.*not loaded"; do
     if [[ $1 =~ ${sign#* } ]]; then echo "${sign%% *}"; return; fi
   done
@@ -112,6 +113,7 @@ advice_for() {
     certificate) echo "The server's certificate is not trusted. Set CONDA_SSL_VERIFY and MAMBA_SSL_VERIFY to the path of your school's certificate file." ;;
     network) echo "The channel $source could not be reached. Set-up needs the network once, so check it and any proxy." \
       "If your school has a mirror of conda-forge, set IMPISH_CONDA_MIRROR to its address." ;;
+    system) echo "This operating system seems too old for the packages. Update it, or use another computer." ;;
     packages) echo "The channel $source does not offer the packages that impish needs." \
       "Set IMPISH_CONDA_MIRROR to the address of a complete mirror of conda-forge." ;;
     *) echo "The lines above say what went wrong." ;;
