@@ -205,7 +205,9 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
     expect(sliding.locator(".jp-OutputArea strong")).to_have_text("$60,000", timeout=10_000)
     assert sliding.locator("img").get_attribute("src") != before
     expect(sliding.get_by_role("slider")).to_be_focused()
-    with page.expect_request(lambda request: request.method == "PUT" and "/api/contents/" in request.url, timeout=10_000):
+    with page.expect_request(
+        lambda request: request.method == "PUT" and "/api/contents/" in request.url, timeout=10_000
+    ):
         page.keyboard.press("Control+s")
 
     # Dollar amounts stay text, in the prose and in a trusted table.

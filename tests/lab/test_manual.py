@@ -21,7 +21,7 @@ def prose(path):
 
 
 def test_each_link_leads_to_its_file_and_heading():
-    """JupyterLab needs a heading's own capitals. GitHub takes any, but it drops the punctuation that JupyterLab keeps."""
+    """JupyterLab needs a heading's own capitals. GitHub takes any, but drops the punctuation that JupyterLab keeps."""
     pages, broken = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"), *notebooks.all_notebooks()], []
     links = [(page, *link) for page in pages for link in re.findall(r"\]\(([^):#\s]*)(?:#([^)]*))?\)", prose(page))]
     for page, file, heading in links:

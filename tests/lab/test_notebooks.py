@@ -69,7 +69,8 @@ def test_the_notebook_runs_in_reverse_and_its_definitions_run_again(path):
     again = [cell for cell in rest if DEFINITION.search(cell.source) or tags(cell)[1:] == MARKED[path.stem][:1]]
     with Session(NOTEBOOKS) as session:
         # Reverse comes first, so that no cell can lean on one above it, unless its tag says that it does.
-        reverse = sorted(rest[::-1], key=lambda cell: "after-simulation" in tags(cell))
+        reverse = rest[::-1]
+        reverse.sort(key=lambda cell: "after-simulation" in tags(cell))
         for cells in (set_up + reverse, set_up + again):
             notebooks.run_cells(cells, session)
             check_outputs(path.stem, notebook)

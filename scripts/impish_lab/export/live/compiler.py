@@ -76,7 +76,10 @@ def dependencies(cells: list[Cell], folder: Path) -> dict[str, Any]:
     for source in found.values():
         if isinstance(source, dict) and "path" in source:
             source["path"] = str((folder / str(source["path"])).resolve())
-    if found.pop("impish", ours := {"path": str(CHECKOUT)}) != ours:
+    named = found.pop("impish", ours := {"path": str(CHECKOUT)})
+    # The kernel too takes the checkout for a path that holds no crate, as when the set-up cell has been pasted.
+    is_stray = isinstance(named, dict) and "path" in named and not Path(named["path"], "Cargo.toml").exists()
+    if named != ours and not is_stray:
         say(f"The page uses the impish in {CHECKOUT}, and not the one that the notebook's :dep names.")
     return found
 
