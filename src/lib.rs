@@ -76,6 +76,7 @@ pub use view::{convergence, convergence_of_mean, convergence_of_turns, paths, re
 
 /// Everything in one import: `use impish::prelude::*;`
 pub mod prelude {
+    // A user's own `struct Show` or `struct Game` hides the name, but must not hide the trait's methods.
     #[doc(no_inline)]
     pub use crate::{
         Animation, BarChart, Best, BestByRounds, Board, Chart, Chase, ChaseState, ChoiceGame, ChoiceMemo, Choosable,
@@ -86,6 +87,10 @@ pub mod prelude {
         Verdict, Visits, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
         convergence_of_turns, exercise, experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result,
         slider, start_race, sweep, sweep_estimates, sweep_grid,
+    };
+    #[doc(hidden)]
+    pub use crate::{
+        ChoiceGame as _, Choosable as _, Game as _, Interactive as _, Playable as _, Show as _, Statistics as _,
     };
 }
 

@@ -188,12 +188,7 @@ pub trait Choosable: ChoiceGame + Sized {
 
     /// A tournament with no entrants yet, in which games are judged by their payoff plus their score.
     fn tournament<'a>(&'a self, payoff: impl Fn(&Self::Outcome) -> f64 + 'a) -> Tournament<'a, Self> {
-        Tournament {
-            game: self,
-            payoff: Box::new(move |outcome, _| payoff(outcome)),
-            entrants: Vec::new(),
-            rotates: false,
-        }
+        Tournament::new(self, Box::new(move |outcome, _| payoff(outcome)), false)
     }
 
     /// A tournament in which each strategy takes every seat in turn, against another in all the other seats. Use it for
@@ -202,7 +197,7 @@ pub trait Choosable: ChoiceGame + Sized {
     /// `worth` says what an outcome is worth to a player, as for [`computer`](Self::computer). `simulate` plays its
     /// number of games for each seat.
     fn rotating_tournament<'a>(&'a self, worth: impl Fn(&Self::Outcome, usize) -> f64 + 'a) -> Tournament<'a, Self> {
-        Tournament { game: self, payoff: Box::new(worth), entrants: Vec::new(), rotates: true }
+        Tournament::new(self, Box::new(worth), true)
     }
 
     /// The same game with all its limits lifted, as [`Playable::patiently`](crate::Playable::patiently) describes.

@@ -25,10 +25,13 @@ type Figure = (f64, Option<(f64, u64)>);
 /// [`rotating_tournament`](crate::Choosable::rotating_tournament).
 #[must_use]
 pub struct Tournament<'a, G: ChoiceGame> {
-    pub(super) game: &'a G,
-    pub(super) payoff: Payoff<'a, G>,
-    pub(super) entrants: Vec<Entrant<'a, G>>,
-    pub(super) rotates: bool,
+    game: &'a G,
+    payoff: Payoff<'a, G>,
+    entrants: Vec<Entrant<'a, G>>,
+    rotates: bool,
+    /// The widest gap of an equilibrium that has entered. Figures mean nothing finer.
+    gap: f64,
+    remarks: Vec<String>,
 }
 
 /// A tournament's table. A row's strategy has one seat, and a column's has all the others. That seat is player 0's,
@@ -40,6 +43,7 @@ pub struct Standings {
     pub(crate) results: Vec<Vec<(f64, Option<Estimate>)>>,
     seed: Option<u64>,
     pub(crate) rotates: bool,
+    pub(crate) gap: f64,
     pub(crate) remarks: Vec<String>,
 }
 
@@ -95,6 +99,10 @@ fn over_seats(figures: &[Figure]) -> (f64, Option<Estimate>) {
 }
 
 impl<'a, G: ChoiceGame> Tournament<'a, G> {
+    pub(super) fn new(game: &'a G, payoff: Payoff<'a, G>, rotates: bool) -> Self {
+        Tournament { game, payoff, entrants: Vec::new(), rotates, gap: 0.0, remarks: Vec::new() }
+    }
+
     /// Enters a strategy.
     pub fn entrant<D: Decision<G::Choice>>(
         mut self,
@@ -124,7 +132,12 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
     where
         G: ChoiceGame<State: Eq + Hash + Send + Sync, Choice: Send + Sync>,
     {
-        self.entrants.push((name.into(), Box::new(equilibrium)));
+        let name = name.into();
+        self.gap = self.gap.max(equilibrium.doubt());
+        self.remarks.extend(equilibrium.replies_to().map(|player| {
+            format!("{name} is a best reply only as player {}. As player {player}, it plays the strategy that it replies to.", 1 - player)
+        }));
+        self.entrants.push((name, Box::new(equilibrium)));
         self
     }
 
@@ -219,7 +232,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         };
         let cell = |row, column| over_seats(&Vec::from_iter(seats.iter().map(|&seat| figures[&[row, column, seat]])));
         let results = (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect()).collect();
-        let mut remarks = self.game.slips(Internal);
+        let mut remarks = [self.game.slips(Internal), self.remarks.clone()].concat();
         if !self.rotates && seats_met.load(Relaxed).count_ones() > 2 {
             remarks.push(
                 "This game has more than two players, and each row's strategy always had the first seat. For a fair \
@@ -228,6 +241,6 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
             );
         }
         let names = self.entrants.iter().map(|(name, _)| name.clone()).collect();
-        Ok(Standings { names, results, seed, rotates: self.rotates, remarks })
+        Ok(Standings { names, results, seed, rotates: self.rotates, gap: self.gap, remarks })
     }
 }

@@ -54,6 +54,10 @@ fn answer(arguments: &[String]) -> Result<String> {
         }
     }
     require!(!notations.is_empty(), "roll needs some dice, as in: ./lab roll '4d6kh3'");
+    require!(
+        notations.len() == 1 || !notations.iter().any(|text| matches!(*text, "+" | "-" | "/")),
+        "a roll that has spaces in it needs quotes around it, as in: ./lab roll '2d6 + 3'"
+    );
     let dice: Vec<Die<i64>> = notations.iter().map(|text| parse(dialect, text, command)).collect::<Result<_>>()?;
     let names: Vec<String> = notations.iter().map(|text| text.trim().replace(char::is_control, " ")).collect();
     report(&names, &dice, has_all_rows)

@@ -53,6 +53,7 @@ def test_the_advice_for_each_site_works_when_pasted():
         (["--fate", "d6"], "no option --fate"),
         (["--roll20", "--foundry", "d6"], "not both"),
         (["d6", "2d"], "    2d\n      ^"),
+        (["2d6", "+", "3"], "needs quotes around it"),
     ],
 )
 def test_a_mistake_is_named(arguments, cause):

@@ -188,3 +188,17 @@ fn games_that_all_agree_claim_no_certainty() {
     assert!(mean.contains(1e6));
     assert_eq!(mean.to_string(), "0 (the only value seen, so there is no interval)");
 }
+
+#[test]
+fn a_users_type_may_have_the_name_of_a_trait() {
+    mod cell {
+        use impish::prelude::*;
+        pub struct Show;
+        pub struct Statistics;
+        pub fn mean(_: Show, _: Statistics) -> Result<f64, Error> {
+            Ok::<(), Error>(()).evcxr_display();
+            Die::sides(6).mean()
+        }
+    }
+    assert_eq!(cell::mean(cell::Show, cell::Statistics), Ok(3.5));
+}

@@ -100,13 +100,15 @@ fn monty_hall_switches_from_memory_and_says_that_the_view_alone_is_not_enough() 
     let solved = game.equilibrium(|doors| doors.2, payoff).unwrap();
     assert_close(solved.value(), 2.0 / 3.0, 1e-15);
     assert_close(game.best(payoff).unwrap().value(), 1.0, 1e-15);
+    assert_shows(game.equilibrium(Doors::clone, payoff).unwrap(), &["worth 1.0", "Note: This view hides nothing"]);
+    assert!(!solved.to_string().contains("Note"));
     assert_close(game.played_as(&solved).exact().unwrap().probability(&1), 2.0 / 3.0, 1e-14);
     assert_eq!(solved.chance_after(0, &[(None, 0)], &Some(1), &2), Some(1.0));
     assert_eq!(solved.chance_after(0, &[(None, 2)], &Some(1), &2), Some(0.0));
     assert_eq!([0, 1, 2].map(|player| solved.chance_after(player, &[(None, 1)], &Some(1), &2)), [None; 3]);
     assert_shows(
         &solved,
-        &["worth 0.6667. That is exact", "Some(1) saw None and chose 0 always 2", "a row of its own"],
+        &["worth 0.6667. That is exact", "Some(1) History 1: saw None and chose 0 always 2", "a row of its own"],
     );
     assert_eq!(solved.advice(&Some(1)).unwrap().to_string().matches("always").count(), 2);
     assert_error(solved.advice(&Some(7)), &["on seeing Some(7)"]);
@@ -247,6 +249,19 @@ fn it_plays_as_its_value_says_and_nothing_beats_it() {
     }
     assert_eq!(standings.value("Coin", "Coin"), Some(0.125));
     assert_error(Kuhn(4).played_as(&solved).exact(), &["has no mix for player 0 in the state ([0, 3], \"\")"]);
+}
+
+#[test]
+fn a_tournament_shows_no_noise_and_says_which_seat_a_reply_is_for() {
+    let (game, rows) = (AtOnce(3, 3), rock_pays(1.0, 2.0));
+    let won = |&(row, column): &(usize, usize)| rows[row][column];
+    let solved = game.equilibrium_within(1e-5, Vec::len, won).unwrap();
+    let reply = solved.best_reply_to(0, |_, _| 0).unwrap();
+    let standings =
+        game.tournament(won).equilibrium_entrant("Even", &solved).equilibrium_entrant("Sly", &reply).exact();
+    let standings = standings.unwrap();
+    assert_ne!(standings.value("Sly", "Even"), Some(0.0));
+    assert_shows(standings, &["Even 0 0\nSly 0 -1", "Sly is a best reply only as player 1"]);
 }
 
 #[test]

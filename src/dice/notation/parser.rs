@@ -285,7 +285,8 @@ impl Parser<'_> {
             Some('(' | '{' | '[' | '0'..='9') => "a sign such as + or * is missing before this.",
             _ if self.cursor.sees_dice() => "a sign such as + or * is missing before this.",
             Some('a'..='z' | '!') if super::spellings::are_all_known(&self.cursor.letters()) => {
-                "a modifier must come straight after its dice or braces, as in 4d6kh3+2."
+                "a modifier must come straight after its dice or braces, as in 4d6kh3+2. If you meant dice here, write them \
+                 with a d, as in 2d6."
             }
             _ if !self.cursor.letters().is_empty() => return self.unknown_word("dice notation"),
             Some('&') => "this is an option for Roll20's chat, which changes no odds. Leave it out.",

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::names::{Names, places_of};
 use super::recall::{Obstacle, Recall};
-use super::refusal::{self, FEWER_STATES};
+use super::refusal::{self, FEWER_STATES, NOTHING_HIDDEN};
 use super::result::Equilibrium;
 use super::solved::{Solved, unit_for};
 use super::survey::{NO_VIEW, Survey};
@@ -35,7 +35,7 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
     if let Some(gap) = gap {
         require!(gap > 0.0 && gap.is_finite(), "the gap is {gap:?}, but it must be a number above 0, such as 0.001");
     }
-    let (form, survey, names) = Budget::run(&limits, Driver::EQUILIBRIUM, limits.steps, |budget| {
+    let (form, survey, names, hides_nothing) = Budget::run(&limits, Driver::EQUILIBRIUM, limits.steps, |budget| {
         let unfolding = Unfolding {
             keeps_choices: true,
             fewer_states: FEWER_STATES,
@@ -65,9 +65,10 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
 
         let state = |node: usize| places.state(node) as &dyn Debug;
         let survey = Survey::of(&model, &view_numbers, &payoffs).map_err(|nodes| refusal::endless(&nodes, &state))?;
+        let hides_nothing = refusal::hides_nothing(&model, &view_numbers);
         let same_choice = |first: usize, second: usize| choices[first] == choices[second];
         let explain = |obstacle: Obstacle| match obstacle {
-            Obstacle::TooLarge(limit, name) => refusal::too_large(limit, name, &model, &view_numbers, &survey, &limits),
+            Obstacle::TooLarge(limit, name) => refusal::too_large(limit, name, hides_nothing, &survey, &limits),
             Obstacle::DifferentChoices(nodes) => {
                 let offered = nodes.map(|node| game.choices(places.state(node)));
                 let (player, view) = (game.player(places.state(nodes[0])), view(places.state(nodes[0])));
@@ -82,10 +83,11 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
         let (positions, nodes) = places.into_positions();
         let view_numbers = nodes.iter().map(|&node| view_numbers[node as usize]).collect();
         let names = Names { positions, view_numbers, views, menus: menus.collect(), places: places_of(&form) };
-        Result::Ok((form, survey, names))
+        Result::Ok((form, survey, names, hides_nothing))
     })?;
     let (solved, shortfall) = Solved::of(form, &survey, gap, &limits);
     let mut remarks = game.slips(Internal);
+    remarks.extend((hides_nothing && solved.summary.stakes > 0.0).then(|| NOTHING_HIDDEN.to_string()));
     if let Some(shortfall) = shortfall {
         remarks.push(format!("{shortfall}."));
         warn(shortfall);

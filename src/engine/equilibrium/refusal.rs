@@ -48,10 +48,16 @@ pub fn different_choices(player: usize, view: &dyn Debug, states: [&dyn Debug; 2
     ))
 }
 
-pub fn too_large(limit: u64, name: &str, model: &Model, views: &[u32], survey: &Survey, limits: &Limits) -> Error {
-    let mut seen = FxHashSet::default();
-    let mut turns = model.nodes().filter(|&node| views[node] != NO_VIEW);
-    let hides_nothing = turns.all(|node| seen.insert((model.owner(node) == Owner::Max, views[node])));
+pub const NOTHING_HIDDEN: &str = "This view hides nothing: the player to move can always tell just what the state is. If \
+    something should be secret, leave it out of the view.";
+
+/// Whether no player has one view in two states.
+pub fn hides_nothing(model: &Model, views: &[u32]) -> bool {
+    let (mut seen, mut turns) = (FxHashSet::default(), model.nodes().filter(|&node| views[node] != NO_VIEW));
+    turns.all(|node| seen.insert((model.owner(node) == Owner::Max, views[node])))
+}
+
+pub fn too_large(limit: u64, name: &str, hides_nothing: bool, survey: &Survey, limits: &Limits) -> Error {
     let remedy = match hides_nothing {
         true => "This view hides nothing, so use game.best(payoff). It needs no histories, and finds the same value.",
         false => {

@@ -39,6 +39,17 @@ impl<State, View, Choice> Equilibrium<State, View, Choice> {
     pub fn gap(&self) -> f64 {
         self.solved.summary.gap()
     }
+
+    /// How far a figure that comes from playing these mixes may be from a perfect equilibrium's.
+    pub(crate) fn doubt(&self) -> f64 {
+        let summary = self.solved.reply.as_ref().map_or(&self.solved.summary, |reply| &reply.equilibrium);
+        summary.gap().max(summary.rounding)
+    }
+
+    /// For a best reply, the player whose strategy it answers.
+    pub(crate) fn replies_to(&self) -> Option<usize> {
+        self.solved.reply.as_ref().map(|reply| reply.against)
+    }
 }
 
 impl<State, View: Debug + Eq + Hash, Choice: Debug + PartialEq> Equilibrium<State, View, Choice> {

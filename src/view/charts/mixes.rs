@@ -13,7 +13,7 @@ use crate::label::Label;
 use crate::text::counted;
 use crate::view::canvas::colours::{self, PAPER};
 use crate::view::sheets;
-use crate::view::words::mixes::{MOST_LINES, chance_text, mix_text};
+use crate::view::words::mixes::{MOST_LINES, chance_text, history_number, mix_text};
 
 /// A longer view loses the names of its fields, to fit beside its bar.
 const LONG_VIEW: usize = 36;
@@ -42,9 +42,8 @@ fn row_names(all: &Lines) -> Vec<String> {
     let is_long = all.lines.iter().any(|line| line.view.text.chars().count() > LONG_VIEW);
     let name = |(place, line): (usize, &Line)| {
         let view = if is_long { without_field_names(&line.view.text) } else { line.view.text.clone() };
-        let is_same = |other: &&Line| (other.player, &other.view) == (line.player, &line.view);
         let history = match line.history {
-            Some(_) => format!(", history {}", all.lines[..=place].iter().filter(is_same).count()),
+            Some(_) => format!(", history {}", history_number(&all.lines, place)),
             None => String::new(),
         };
         let player = if all.summary.has_two_players { format!("Player {}: ", line.player) } else { String::new() };
@@ -61,8 +60,12 @@ pub(crate) fn chart(all: Lines) -> Chart {
             let place = legend.iter().position(|key| key.name == choice.text).unwrap_or(legend.len());
             let colour = colours::blend(colours::series(place), PAPER, 0.15);
             legend.extend((place == legend.len()).then(|| Key::patch(&choice.text, colour, 1.0)));
-            let figure = (*chance < 1.0).then(|| format!("{}: {}", choice.text, chance_text(*chance, line.places)));
-            let texts = figure.into_iter().chain([choice.text.clone()]).collect();
+            let words = match chance_text(*chance, line.places) {
+                always if *chance == 1.0 => format!("{always} {}", choice.text),
+                chance => format!("{}: {chance}", choice.text),
+            };
+            // Alone in a bar, a number would pass for its chance.
+            let texts = [words].into_iter().chain((!choice.is_number).then(|| choice.text.clone())).collect();
             marks.push(Mark::new(Shape::Block { texts }, vec![(left, y + 0.45), (left + chance, y - 0.45)], colour));
             left += chance;
         }
@@ -76,7 +79,9 @@ pub(crate) fn chart(all: Lines) -> Chart {
     names.reverse();
     let notes = [
         (all.rarer > 0).then(|| format!("The chart has no room for {}.", counted(all.rarer as u64, "more row"))),
-        all.lines.iter().any(|line| line.history.is_some()).then(|| "The table says what each history is.".to_string()),
+        all.lines.iter().any(|line| line.history.is_some()).then(|| {
+            "A history is what a player saw and chose earlier. The equilibrium's table lists each one.".to_string()
+        }),
     ];
     let title = match all.reply {
         Some(_) => "The best reply to your strategy",

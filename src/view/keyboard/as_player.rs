@@ -148,5 +148,7 @@ fn review<Choice>(chosen: &[(Prospects<Choice>, usize)]) -> String {
     };
     let head = ["You saw", "You chose", "The equilibrium's chance", "What it cost"];
     let table = Table::new(&head, chosen.iter().map(row).collect()).plain();
-    format!("\nReview, against the equilibrium:\n{table}\n{ON_COSTS}\n")
+    let on_costs =
+        if chosen[0].0.summary.has_two_players { ON_COSTS } else { "A cost is what the choice loses on average." };
+    format!("\nReview, against the equilibrium:\n{table}\n{on_costs}\n")
 }

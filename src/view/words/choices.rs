@@ -165,11 +165,13 @@ pub(crate) fn seats(seats: &Seats) -> Page {
 
 pub(crate) fn standings(standings: &Standings) -> Page {
     let Standings { names, results, remarks, .. } = standings;
-    let (label, figures) = (Label::new(""), results.iter().flatten().map(|result| result.0).collect::<Vec<_>>());
+    // What an equilibrium loses within its gap is noise.
+    let settled = |figure: f64| if figure.abs() <= standings.gap { 0.0 } else { figure };
+    let (label, figures) = (Label::new(""), Vec::from_iter(results.iter().flatten().map(|result| settled(result.0))));
     let words = label.among(&figures);
     let row = |(name, results): (&String, &Vec<_>)| {
         let cell = |(figure, estimate): &(f64, Option<crate::stats::Estimate>)| {
-            estimate.as_ref().map_or_else(|| words(*figure), |it| it.short_text())
+            estimate.as_ref().map_or_else(|| words(settled(*figure)), |it| it.short_text())
         };
         [name.clone()].into_iter().chain(results.iter().map(cell)).collect()
     };

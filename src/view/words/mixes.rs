@@ -115,15 +115,22 @@ fn gap_text(gap: f64) -> String {
     Precision((gap / 0.9).log10().floor() as i32).rounded(gap, f64::ceil)
 }
 
+/// A line's place among those of its view, which come together, from 1.
+pub(crate) fn history_number(lines: &[Line], place: usize) -> usize {
+    let is_same = |other: &&Line| (other.player, &other.view) == (lines[place].player, &lines[place].view);
+    lines[..=place].iter().rev().take_while(is_same).count()
+}
+
 fn table(Lines { lines, reply, summary, .. }: &Lines, most_choices: usize) -> Table {
     let gains = reply.map(|(_, equilibrium)| Precision::of_value(&equilibrium));
     let has_players = summary.has_two_players && reply.is_none();
     let has_histories = lines.iter().any(|line| line.history.is_some());
-    let row = |line: &Line| {
+    let row = |(place, line): (usize, &Line)| {
+        let history = line.history.as_ref().map(|turns| format!("History {}: {turns}", history_number(lines, place)));
         let cells = [
             has_players.then(|| line.player.to_string()),
             Some(line.view.text.clone()),
-            has_histories.then(|| line.history.clone().unwrap_or_default()),
+            has_histories.then(|| history.unwrap_or_default()),
             Some(mix_text(&line.mix, line.places, most_choices)),
             Some(frequency_text(line)),
             gains.map(|precision| precision.text(line.gain)),
@@ -138,7 +145,7 @@ fn table(Lines { lines, reply, summary, .. }: &Lines, most_choices: usize) -> Ta
         Some("Times a game"),
         gains.map(|_| "Gain"),
     ];
-    Table::new(&Vec::from_iter(head.into_iter().flatten()), lines.iter().map(row).collect())
+    Table::new(&Vec::from_iter(head.into_iter().flatten()), lines.iter().enumerate().map(row).collect())
 }
 
 fn frequency_text(&Line { frequency, places, .. }: &Line) -> String {
