@@ -81,6 +81,12 @@ def test_results_survive_between_cells_and_show_themselves(session):
     assert shown(session, "kept_2.turns().median()") == "11"
 
 
+def test_a_list_that_the_last_line_uses_up_is_mended_as_the_manual_says(session):
+    cell = 'let feet = vec![1, 2, 3];\nsweep(("Feet", LIST), "Half", |feet: u32| Ok(f64::from(feet) / 2.0))'
+    assert shown(session, cell.replace("LIST", "feet")).startswith("Ok(")
+    assert shown(session, cell.replace("LIST", "feet.clone()")).startswith("Line chart")
+
+
 def test_the_exercises_functions_print_its_lines(session):
     pause = "std::thread::sleep(std::time::Duration::from_millis(300));"
     text = shown(session, f"start_race(); print_result(100, 100)?; print_result(99, 100)?; {pause}")
