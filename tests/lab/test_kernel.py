@@ -66,7 +66,7 @@ def test_a_bad_draw_shows_as_one_readable_error(session):
 def test_results_survive_between_cells_and_show_themselves(session):
     values = {
         "Chase::default().play_seed(7)?": "G----I",
-        "Strife::college().simulate(100)?": "100 games, from seed",
+        "Strife::college().simulate(100)?": "This is a simulation of 100 games, from seed",
         "Chase::default().exact()?": "These are exact odds",
         "Chase::default().exact()?.turns().clone()": "",
         "Race::default().with_limits(Limits::new().turns(500)).simulate(9)?.turns().estimate_mean()?": "",

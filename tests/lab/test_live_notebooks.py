@@ -52,7 +52,9 @@ def test_every_cell_gives_what_the_kernel_gave(page, site, path):
             is_repeatable = True
         shown = run(cell)
         assert (cell.get_attribute("data-state"), "Error" in shown) == ("done", False), shown
-        if is_repeatable and "setup" not in tags:
+        if files := re.findall(r'^Saved "(.+?)"', plain_text(saved.outputs), re.MULTILINE):
+            assert cell.locator(".output").get_by_role("link").all_inner_texts() == [f"Download {it}" for it in files]
+        elif is_repeatable and "setup" not in tags:
             assert shown == plain_text(saved.outputs)
             assert pictures(cell) == old_pictures, f"cell {number}"
         elif "simulation" in tags:
