@@ -205,10 +205,13 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
     expect(sliding.locator(".jp-OutputArea strong")).to_have_text("$60,000", timeout=10_000)
     assert sliding.locator("img").get_attribute("src") != before
     expect(sliding.get_by_role("slider")).to_be_focused()
-    with page.expect_request(
-        lambda request: request.method == "PUT" and "/api/contents/" in request.url, timeout=10_000
-    ):
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "/api/contents/" in response.url, timeout=30_000
+    ) as saving:
         page.keyboard.press("Control+s")
+    assert saving.value.ok
+    page.keyboard.press("Tab")
+    expect(sliding.get_by_role("slider")).not_to_be_focused(timeout=10_000)
 
     # Dollar amounts stay text, in the prose and in a trusted table.
     table = cell_with(page, "closest_to")

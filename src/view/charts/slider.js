@@ -13,7 +13,9 @@
       picture.src = source || first;
     };
     // JupyterLab would use these keys to move between cells. It must still get all others, such as Ctrl+S.
-    input.onkeydown = (event) => /^(Arrow|Page|Home$|End$)/.test(event.key) && event.stopPropagation();
+    input.addEventListener("keydown", (event) => {
+      if (/^(Arrow|Page|Home$|End$)/.test(event.key)) event.stopPropagation();
+    });
     input.oninput();
   }
 }
