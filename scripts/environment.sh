@@ -96,6 +96,8 @@ show_progress() {
     # The usual pace, a minute in all, counts as a tenth of the work.
     left=$(((SECONDS + 6) * (100 - share) / (share + 10) + 1))
     if [ $left -ge 90 ]; then text="$share%, about $(((left + 30) / 60)) min left"; else text="$share%, about $left s left"; fi
+    # Past the usual size, nothing tells how much is left.
+    [ $share -lt 99 ] || text="still working after $SECONDS s"
     if [ -t 2 ] && [ "${TERM:-}" != dumb ]; then
       printf '\r\033[K     [%s] %s' "${bar:20 - share / 5:20}" "$text" >&2
     elif [ $((SECONDS - last_line)) -ge 20 ]; then

@@ -11,6 +11,7 @@ from typing import Self, TextIO
 
 BAR_WIDTH = 20
 SECONDS_BETWEEN_LINES = 20
+SECONDS_OF_GRACE = 3
 CLEAR_LINE = "\r\x1b[K"
 
 
@@ -71,7 +72,11 @@ class Progress:
         # Between two reports the bar moves with the clock, but never backward.
         spent = now - self.started
         self.shown = max(self.shown, min(0.99, head_start + (1 - head_start) * spent / (spent + left)))
-        text = f"{self.shown:.0%}, about {duration(left)} left" + (f" ({detail})" if detail else "")
+        if now > self.expected_end + SECONDS_OF_GRACE:
+            outlook = f"still working after {duration(spent)}"
+        else:
+            outlook = f"{self.shown:.0%}, about {duration(left)} left"
+        text = outlook + (f" ({detail})" if detail else "")
         if self.is_terminal:
             bar = ("#" * int(self.shown * BAR_WIDTH)).ljust(BAR_WIDTH, "-")
             self.write(CLEAR_LINE + f"     [{bar}] {text}"[: shutil.get_terminal_size().columns - 1])

@@ -67,13 +67,18 @@ def finish(title: str, job: cargo.Job, marks: list[Path]) -> None:
                 if found := problems(session.run(source)):
                     raise LabError("the kernel could not load impish:\n" + "\n".join(found))
 
-    with Progress(title, 30) as progress, ThreadPoolExecutor() as pool:
+    def share_compiled() -> float:
+        return 0.5 * len(job.crates()) / lock_file().count("[[package]]")
+
+    with Progress(title, 60) as progress, ThreadPoolExecutor() as pool:
+        # The job has run beside the step before, so its first crates say nothing of the pace.
+        head_start = share_compiled()
         while job.is_running():
-            progress.update(0.5 * len(job.crates()) / lock_file().count("[[package]]"), "compiling impish")
+            progress.update(share_compiled(), "compiling impish", head_start)
             time.sleep(0.2)
         trial = pool.submit(try_kernel)
         while not trial.done():
-            progress.update(0.7, "playing a first chase")
+            progress.update(0.7, "playing a first chase", head_start)
             time.sleep(0.2)
         trial.result()
     kernel.remove_old_cells(FOLDER)

@@ -55,6 +55,19 @@ def test_progress_follows_the_pace(is_terminal, monkeypatch):
         ]
 
 
+def test_an_estimate_that_has_run_out_is_not_repeated():
+    output, times = io.StringIO(), iter([0, 20, 60, 180])
+    with Progress("Compiling", 40, output, lambda: next(times)) as progress:
+        for _ in range(3):
+            progress.update(0)
+    assert output.getvalue().splitlines() == [
+        "lab: Compiling",
+        "lab:   50%, about 20 s left",
+        "lab:   still working after 60 s",
+        "lab:   still working after 3 min",
+    ]
+
+
 def test_clean_removes_only_what_nothing_needs(tmp_path, capsys, monkeypatch):
     monkeypatch.delenv("IMPISH_PEERS", raising=False)
     cache, megabyte = tmp_path / "cache", "x" * 10**6
