@@ -22,9 +22,7 @@ WANTED = r"(source|registries|registry|credential-alias|http|net)\..*|build\.job
 # These would stop our builds, and no other setting can undo them.
 FATAL = r"patch\..*|profile\..*\.(codegen-backend|rustflags|trim-paths)"
 OUR_FILE = CARGO_HOME / "config.toml"
-# An older ./lab went on differently after the mark.
-MARK = "# ./lab "
-HEADER = f"{MARK}writes this file. Delete this line to keep changes of your own here.\n"
+HEADER = "# ./lab writes this file. Delete this line to keep changes of your own here.\n"
 
 
 def flattened(table: Mapping[str, Any], above: Key = ()) -> Iterator[tuple[Key, Any]]:
@@ -96,16 +94,15 @@ def link_credentials() -> None:
     """Cargo looks for these in CARGO_HOME alone. The link is there before the file, so that a later log-in counts."""
     link, theirs = CARGO_HOME / "credentials.toml", file_in(users_home(), "credentials")
     CARGO_HOME.mkdir(exist_ok=True)
-    for old in filter(Path.is_symlink, CARGO_HOME.glob("credentials*")):
-        if (old, old.readlink()) != (link, theirs):
-            old.unlink(missing_ok=True)
+    if link.is_symlink() and link.readlink() != theirs:
+        link.unlink(missing_ok=True)
     with suppress(FileExistsError):
         link.symlink_to(theirs)
 
 
 def include_users_files() -> None:
     link_credentials()
-    if OUR_FILE.exists() and not OUR_FILE.read_text().startswith(MARK):
+    if OUR_FILE.exists() and not OUR_FILE.read_text().startswith(HEADER):
         return
     for path, settings in included_files().items():
         if fatal := matching(FATAL, settings):

@@ -314,12 +314,6 @@ pub trait Playable: Game + Sized {
     #[must_use]
     fn adjust_limits(self, change: impl FnOnce(Limits) -> Limits) -> Limited<Self> {
         let limits = change(self.limits());
-        self.with_limits(limits)
-    }
-
-    /// The same game with all of its limits replaced.
-    #[must_use]
-    fn with_limits(self, limits: Limits) -> Limited<Self> {
         Limited { game: self, limits }
     }
 }

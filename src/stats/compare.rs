@@ -1,7 +1,8 @@
 use std::cmp::Ordering;
 use std::fmt::Debug;
 
-use super::{Beside, Estimate, NEGLIGIBLE, Rival, Statistics, Sum, Weighted};
+use super::beside::Beside;
+use super::{Estimate, NEGLIGIBLE, Statistics, Sum, Weighted};
 use crate::error::Result;
 use crate::text::Name;
 
@@ -29,12 +30,12 @@ pub struct Comparison {
 ///
 /// # Errors
 /// If either has no games, or more than 10⁻⁹ of its probability left over.
-pub fn compare<T: Ord + Debug>(
+pub fn compare<T: Debug, U: Beside<T> + Debug>(
     first: (&str, &impl Statistics<T>),
-    second: (&str, &impl Rival<T>),
+    second: (&str, &impl Statistics<U>),
 ) -> Result<Comparison> {
-    let (ours, theirs) = (first.1.weighted(), second.1.rival_weights());
-    let sides = [(first.0, ours.named()), (second.0, theirs.converted(|value| Name::of(value.as_debug())))];
+    let (ours, theirs) = (first.1.weighted(), second.1.weighted());
+    let sides = [(first.0, ours.named()), (second.0, theirs.named())];
     Comparison::of(sides, &|our, their| theirs.values[their].order(&ours.values[our]).reverse())
 }
 

@@ -1,5 +1,6 @@
 //! Counts and probabilities, and the statistics on them. Knows nothing of games or drawing.
 
+mod beside;
 pub(crate) mod binomial;
 pub(crate) mod bins;
 mod compare;
@@ -12,7 +13,6 @@ mod fractions;
 mod missing;
 mod past_the_cut;
 mod quantile;
-mod rival;
 mod scatter;
 mod statistics;
 mod sum;
@@ -33,7 +33,6 @@ pub(crate) use fit::{Cell, Finding, LEVEL};
 pub(crate) use fraction::{RunningTotal, quotient, whole_weights};
 pub(crate) use missing::{Endless, LEAST_FLOAT, Missing, Outskirts, Rest, Tail};
 pub(crate) use quantile::{ExactWeights, place_reaching};
-pub(crate) use rival::Beside;
 pub(crate) use statistics::has_statistics;
 pub(crate) use sum::Sum;
-pub(crate) use weighted::{HasWeights, NEGLIGIBLE, Rival, Weighted, distinct};
+pub(crate) use weighted::{HasWeights, NEGLIGIBLE, Weighted, distinct};

@@ -161,14 +161,6 @@ macro_rules! has_statistics {
             }
         }
 
-        impl<T, Own: $crate::stats::Beside<T>> $crate::stats::Rival<T> for $type<Own> {
-            type Value = Own;
-
-            fn rival_weights(&self) -> &$crate::stats::Weighted<Own> {
-                $crate::stats::HasWeights::<Own>::weighted(self)
-            }
-        }
-
         impl<T> $crate::stats::Statistics<T> for $type<T> {}
     };
 }

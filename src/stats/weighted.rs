@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::missing::{Missing, Tail};
 use super::quantile::ExactWeights;
-use super::rival::Beside;
 use super::sum::Sum;
 use crate::error::{Error, Result, require};
 use crate::label::Label;
@@ -19,7 +18,7 @@ pub(crate) const NEGLIGIBLE: f64 = 1e-9;
 /// Makes a value of one of a tail's numbers.
 pub(super) type ValueOf<T> = fn(i128) -> T;
 
-// These three are `pub` only so that `Statistics` can name them; they are not exported.
+// These two are `pub` only so that `Statistics` can name them; they are not exported.
 #[derive(Clone)]
 pub struct Weighted<T> {
     pub(crate) values: Vec<T>,
@@ -43,18 +42,7 @@ pub struct Weighted<T> {
     pub(crate) remarks: Vec<String>,
 }
 
-/// Values that can be compared with values of type `T`.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a tally or a distribution of `{T}`: add `.outcomes()` or `.turns()`, or use `.map(…)`"
-)]
-pub trait Rival<T> {
-    type Value: Beside<T>;
-
-    fn rival_weights(&self) -> &Weighted<Self::Value>;
-}
-
-/// As a supertrait, `Rival` lets code that knows only of `Statistics<T>` call `compare`.
-pub trait HasWeights<T>: Rival<T> {
+pub trait HasWeights<T> {
     fn weighted(&self) -> &Weighted<T>;
 }
 

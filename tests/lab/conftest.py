@@ -20,7 +20,6 @@ LONGEST_FIRST = [
     "exercises",
     "outside",
     "kernel",
-    "test_api",
     "test_notebooks",
     "test_manual",
 ]

@@ -176,12 +176,6 @@ def test_a_setting_that_cannot_be_undone_matters_only_beside_the_mirror_and_the_
     assert school.set_up(), school.said
 
 
-def test_an_older_copy_of_the_settings_is_replaced(school):
-    copy = "# ./lab copies these from your own cargo settings.\nnet.offline = true"
-    school.write({"home/.cargo/config.toml": MIRROR, "cache/cargo/config.toml": copy})
-    assert school.set_up(), school.said
-
-
 @pytest.mark.parametrize(
     ("settings", "message"),
     [

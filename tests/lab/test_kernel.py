@@ -69,7 +69,7 @@ def test_results_survive_between_cells_and_show_themselves(session):
         "Strife::college().simulate(100)?": "This is a simulation of 100 games, from seed",
         "Chase::default().exact()?": "These are exact odds",
         "Chase::default().exact()?.turns().clone()": "",
-        "Race::default().with_limits(Limits::new().turns(500)).simulate(9)?.turns().estimate_mean()?": "",
+        "Race::default().adjust_limits(|limits| limits.turns(500)).simulate(9)?.turns().estimate_mean()?": "",
         'sweep(("Feet", 1..=3), "Half", |feet: u32| Ok(f64::from(feet) / 2.0))?': "Line chart",
     }
     shown(session, "\n".join(f"let kept_{number} = {value};" for number, value in enumerate(values)))

@@ -44,17 +44,17 @@ def by_git_url(source, folder):
 
 
 @pytest.mark.parametrize("obtain", [packaged, by_git_url])
-def test_it_runs_the_contract_and_works_in_a_notebook_elsewhere(obtain, tmp_path):
+def test_it_runs_an_example_and_works_in_a_notebook_elsewhere(obtain, tmp_path):
     dependency = obtain(copy_checkout(tmp_path), tmp_path)
     project = tmp_path / "elsewhere"
     (project / "src").mkdir(parents=True)
     manifest = f'[package]\nname = "user"\nedition = "2021"\n[dependencies]\n{dependency}\n'
     (project / "Cargo.toml").write_text(manifest + QUICK_PROFILE)
-    shutil.copy(CHECKOUT / "tests/contract/main.rs", project / "src")
+    shutil.copy(CHECKOUT / "examples/strife.rs", project / "src/main.rs")
     # Start from the versions that set-up fetched, so that this needs no network.
     shutil.copy(CHECKOUT / "Cargo.lock", project)
     subprocess.run(["cargo", "run", "--quiet"], cwd=project, check=True, env={**os.environ, "TMPDIR": str(tmp_path)})
-    assert (tmp_path / "impish-contract.png").read_bytes().startswith(b"\x89PNG")
+    assert (tmp_path / "strife.png").read_bytes().startswith(b"\x89PNG")
 
     (tmp_path / "notes").mkdir()
     with Session(tmp_path / "notes") as session:

@@ -102,11 +102,11 @@ fn the_growing_part_is_found_in_a_state_with_no_debug_form() {
     let limits = Limits::new().states(5_000);
     let losing =
         |purse: &mut Purse, dice: &mut Dice| *purse = Purse("Ann", [7, dice.roll(0..3)], purse.2 - dice.roll(1..=2));
-    let game = rules(|_| Purse("Ann", [7, 0], 0), losing, |_| None::<()>).with_limits(limits.clone());
+    let game = rules(|_| Purse("Ann", [7, 0], 0), losing, |_| None::<()>).adjust_limits(|_| limits.clone());
     assert_error(game.exact(), &["(\"Ann\", [7, ", "part 3 keeps growing"]);
     let history = rules(|_| Vec::new(), |rolls: &mut Vec<u8>, dice| rolls.push(dice.roll(1..=2)), |_| None::<()>);
-    assert_error(history.with_limits(limits.clone()).exact(), &["keeps getting longer"]);
-    assert_refused_without(Race::default().finish(1_000).with_limits(limits).exact(), "without end");
+    assert_error(history.adjust_limits(|_| limits.clone()).exact(), &["keeps getting longer"]);
+    assert_refused_without(Race::default().finish(1_000).adjust_limits(|_| limits).exact(), "without end");
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_total_that_only_adds_up_can_become_a_score() {
 #[test]
 fn patience_lifts_every_limit_at_once_for_every_question() {
     let tight = Limits::new().turns(1).draws(1).states(10).branches(2).steps(10).megabytes(1);
-    let chase = Chase::default().with_limits(tight);
+    let chase = Chase::default().adjust_limits(|_| tight);
     let (patient, imp, escaped) =
         (chase.patiently(), |state: &ChaseState| state.imp(), |fate: &Fate| *fate == Fate::Escaped);
     assert_error(chase.exact(), &["exact stopped", "game.patiently().exact()"]);
@@ -183,15 +183,16 @@ fn each_question_names_an_estimate_of_its_own() {
 #[test]
 fn a_turn_with_too_many_branches() {
     let (d6, limits) = (Die::sides(6), Limits::new().branches(10_000));
-    let six_rolls = experiment(|dice| (0..6).map(|_| dice.roll(1..=6_i64)).sum::<i64>()).with_limits(limits.clone());
+    let six_rolls =
+        experiment(|dice| (0..6).map(|_| dice.roll(1..=6_i64)).sum::<i64>()).adjust_limits(|_| limits.clone());
     assert_error(six_rolls.exact(), &["dice.pool", "as a Die", "several turns", "patiently", "simulate"]);
     let (sum, add) = (d6.sum_of(6), |(sum, rolls): &mut (i64, u8), dice: &mut Dice| {
         (*sum, *rolls) = (*sum + dice.roll(1..=6), *rolls + 1)
     });
     for odds in [
-        experiment(|dice| dice.pool(6, &d6).iter().sum::<i64>()).with_limits(limits.clone()).exact(),
-        experiment(|dice| dice.throw(&sum)).with_limits(limits.clone()).exact(),
-        rules(|_| (0, 0), add, |&(sum, rolls)| (rolls == 6).then_some(sum)).with_limits(limits.clone()).exact(),
+        experiment(|dice| dice.pool(6, &d6).iter().sum::<i64>()).adjust_limits(|_| limits.clone()).exact(),
+        experiment(|dice| dice.throw(&sum)).adjust_limits(|_| limits.clone()).exact(),
+        rules(|_| (0, 0), add, |&(sum, rolls)| (rolls == 6).then_some(sum)).adjust_limits(|_| limits.clone()).exact(),
         six_rolls.patiently().exact(),
     ] {
         assert_close(odds.unwrap().probability(&21), 4_332.0 / 46_656.0, 1e-14);
@@ -251,7 +252,8 @@ fn a_die_that_is_too_large() {
 #[test]
 fn too_many_different_values() {
     let limits = Limits::new().states(500);
-    let prize = |divisor: u32| experiment(move |dice| dice.roll(0..100_000) / divisor).with_limits(limits.clone());
+    let prize =
+        |divisor: u32| experiment(move |dice| dice.roll(0..100_000) / divisor).adjust_limits(|_| limits.clone());
     assert_error(prize(1).simulate(5_000), &["dividing it by 1,000", "game.patiently()"]);
     assert!(prize(1_000).simulate(5_000).is_ok() && prize(1).patiently().simulate(5_000).is_ok());
     assert_error(
@@ -285,7 +287,7 @@ fn statistics_of_games_that_may_not_end() {
     assert_error(odds.turns().mean_of(|&turns| 2_f64.powi(turns as i32)), &["Put a cap on the value"]);
     assert_close(odds.turns().mean_of(|&turns| 2_f64.powi(turns as i32).min(1_024.0)).unwrap(), 11.0, 1e-7);
 
-    let hurried = flips.with_limits(Limits::new().turns(3));
+    let hurried = flips.adjust_limits(|limits| limits.turns(3));
     let is_short = |odds: Solution<()>| odds.turns().map(|turns| turns + 1).given(|&turns| turns < 4);
     assert_error(is_short(hurried.exact().unwrap()), &["game.patiently().exact()"]);
     assert!(is_short(hurried.patiently().exact().unwrap()).is_ok());

@@ -110,7 +110,7 @@ fn bad_trials() {
     assert_error(chase.simulate(Trials::new(10).threads(0)), &["threads is 0"]);
     assert_error(chase.simulate(Trials::new(10).threads(usize::MAX)), &["threads", "1,024"]);
     assert_error(chase.find(100, |play| play.turns() > 99), &["no game met", "100 games"]);
-    every_driver_refuses(chase.with_limits(Limits::new().turns(0)), &["turns is 0"]);
+    every_driver_refuses(chase.adjust_limits(|limits| limits.turns(0)), &["turns is 0"]);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn the_turn_limit_is_exact_and_settable() {
         for length in [1, 31, 32, 33, 100] {
             let game = |limit| {
                 let game = rules(|_| 0, |count, _| *count += 1, move |&count| (count == length).then_some(()));
-                WithMemo(game, memo).with_limits(Limits::new().turns(limit))
+                WithMemo(game, memo).adjust_limits(|limits| limits.turns(limit))
             };
             assert_eq!(game(length).play().unwrap().turns(), length);
             assert_eq!(game(length).simulate(20_000).unwrap().turns().count(&length), 20_000);
@@ -158,7 +158,7 @@ fn a_panic_in_the_rules_stays_a_panic_and_stops_every_thread() {
 
 #[test]
 fn exact_names_the_limit_that_stopped_it() {
-    let chase = |limits: Limits| Chase::default().with_limits(limits).exact();
+    let chase = |limits: Limits| Chase::default().adjust_limits(|_| limits).exact();
     let limits = Limits::new();
     assert_error(chase(limits.states(1_000)), &["1,000 states", "simulate"]);
     assert_error(chase(limits.branches(13)), &["13 branches", "simulate"]);
@@ -169,14 +169,14 @@ fn exact_names_the_limit_that_stopped_it() {
     assert_error(rules(|_| 0_u64, |count, _| *count += 1, |_| None::<()>).exact(), &["5,000,000 states", "simulate"]);
     assert_error(one_shot(|dice| dice.roll(0..=u64::MAX)).exact(), &["10,000,000 branches"]);
     let history = rules(|_| Vec::new(), |rolls, dice| rolls.extend([dice.roll(1..=2_u64); 1_000]), |_| None::<()>);
-    assert_error(history.with_limits(limits.megabytes(50)).exact(), &["50 megabytes", "simulate"]);
-    let every_number = one_shot(|dice| dice.roll(0..=u64::MAX)).with_limits(limits.states(1_000));
+    assert_error(history.adjust_limits(|_| limits.megabytes(50)).exact(), &["50 megabytes", "simulate"]);
+    let every_number = one_shot(|dice| dice.roll(0..=u64::MAX)).adjust_limits(|_| limits.states(1_000));
     assert_error(every_number.simulate(u64::MAX), &["1,000 different outcomes"]);
 }
 
 #[test]
 fn a_limit_says_how_far_the_work_got_and_can_be_told_from_a_fault() {
-    let small = Chase::default().with_limits(Limits::new().states(100).turns(3));
+    let small = Chase::default().adjust_limits(|limits| limits.states(100).turns(3));
     let error = sweep(("N", [1]), "", |_| Ok(small.exact()?.mean_turns())).unwrap_err();
     assert!(error.is_limit() && error.to_string().contains("explored"), "{error}");
     assert_eq!(small.adjust_limits(|limits| limits.states(400)).limits(), Limits::new().states(400).turns(3));

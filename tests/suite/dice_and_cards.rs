@@ -140,7 +140,7 @@ fn a_bad_die_is_named_wherever_it_is_used() {
         (d(6).reroll(u64::MAX, |&face| face == 1), "limit"),
         (d(6).without(|_| true), "every face"),
         (d(6).plus(i64::MAX), "overflows"),
-        (d(100_000).plus(&d(100_000)), "limit"),
+        (d(100_000).plus(d(100_000)), "limit"),
     ];
     for (die, cause) in faulty {
         let derived = die.plus(1).map(|face| face % 2);

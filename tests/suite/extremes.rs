@@ -74,8 +74,8 @@ fn the_hands_of_a_deck_are_counted_exactly() {
     // Poker by rank has 6,175 hands, and so has what it leaves.
     for size in [5, 47] {
         let game = experiment(|dice| dice.deal(size, &mut (0..52).map(|card| card / 4).collect()));
-        assert_eq!(game.with_limits(Limits::new().branches(6_175)).exact().unwrap().states(), 6_175);
-        assert_error(game.with_limits(Limits::new().branches(6_174)).exact(), &["alone has more"]);
+        assert_eq!(game.adjust_limits(|limits| limits.branches(6_175)).exact().unwrap().states(), 6_175);
+        assert_error(game.adjust_limits(|limits| limits.branches(6_174)).exact(), &["alone has more"]);
     }
 }
 
@@ -87,14 +87,4 @@ fn integers_of_different_types_are_compared_by_value() {
     assert_eq!((both.below(), both.level(), both.above()), (0.75, 0.25, 0.0));
     let top: Tally<i128> = [i128::MAX].into_iter().collect();
     assert_eq!(compare(("Unsigned", &unsigned), ("Top", &top)).unwrap().above(), 0.5);
-}
-
-#[test]
-fn compare_can_still_be_called_in_every_released_way() {
-    fn lead<T: Ord + std::fmt::Debug>(first: &impl Statistics<T>, second: &impl Statistics<T>) -> f64 {
-        compare::<T>(("First", first), ("Second", second)).unwrap().above()
-    }
-    assert_close(lead(&Die::sides(6), &Die::sides(6)), 15.0 / 36.0, 1e-15);
-    let ones: Tally<_> = [1, 1].into_iter().collect();
-    assert_eq!(compare(("Coin", &Die::sides(2)), ("Ones", &ones)).unwrap().above(), 0.5);
 }

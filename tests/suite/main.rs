@@ -18,6 +18,7 @@ mod dice_and_cards;
 mod dice_properties;
 mod equilibrium;
 mod equilibrium_oracle;
+mod everyday;
 mod exercise;
 mod extremes;
 mod given;

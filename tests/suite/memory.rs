@@ -29,7 +29,7 @@ fn states_that_hold_maps() {
             *maps[dice.roll(0..4_usize)].entry(0).or_default() += 1
         };
         let game = rules(|_| Default::default(), turn, |_| None::<()>);
-        assert_error(game.with_limits(limits).exact(), &["100 megabytes"]);
+        assert_error(game.adjust_limits(|_| limits).exact(), &["100 megabytes"]);
     });
 }
 
@@ -37,14 +37,14 @@ fn states_that_hold_maps() {
 fn large_outcomes() {
     stays_near_the_limit(|limits| {
         let game = rules(|dice| dice.roll(1..=100_000_u64), |_, _| {}, |&number| Some(vec![number; 2_000]));
-        assert_error(game.with_limits(limits).exact(), &["100 megabytes"]);
+        assert_error(game.adjust_limits(|_| limits).exact(), &["100 megabytes"]);
     });
 }
 
 #[test]
 fn plain_states() {
     stays_near_the_limit(|limits| {
-        assert_error(Race::default().finish(9_999).with_limits(limits).exact(), &["100 megabytes"])
+        assert_error(Race::default().finish(9_999).adjust_limits(|_| limits).exact(), &["100 megabytes"])
     });
 }
 
@@ -60,14 +60,14 @@ fn many_lists_of_small_enums_fit() {
             (0..100).map(|bit| if number >> bit & 1 == 1 { Lamp::On } else { Lamp::Off }).collect::<Vec<_>>()
         };
         let game = rules(|dice| lamps(dice.roll(0..300_000)), |_, _| {}, |lamps| Some(lamps[0] == Lamp::On));
-        assert_eq!(game.with_limits(limits).exact().unwrap().states(), 300_000);
+        assert_eq!(game.adjust_limits(|_| limits).exact().unwrap().states(), 300_000);
     });
 }
 
 #[test]
 fn threads_share_one_limit_on_outcomes() {
     stays_near_the_limit(|limits| {
-        let game = one_shot(|dice| dice.roll(0..=u64::MAX)).with_limits(limits.states(1_000_000));
+        let game = one_shot(|dice| dice.roll(0..=u64::MAX)).adjust_limits(|_| limits.states(1_000_000));
         assert_error(game.simulate(Trials::new(u64::MAX).threads(64)), &["1,000,000 different outcomes"]);
     });
 }

@@ -59,6 +59,4 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("--csv", metavar="PATH", type=csv_path, help="save the table there too")
     add("--feedback", metavar="FOLDER", type=folder_path, help="save a web page for each student there")
     add("--python", type=interpreter, help="run the files with this Python")
-    # Before there was --call, --c was short for --csv.
-    add("--c", dest="csv", type=csv_path, help=argparse.SUPPRESS)
     return parser.parse_intermixed_args(arguments)

@@ -5,7 +5,7 @@ use crate::rules::game::{Game, Turn};
 use crate::rules::limits::Limits;
 use crate::rules::postscript::Postscript;
 
-/// A game under other [`Limits`], from [`Playable::with_limits`](crate::Playable::with_limits).
+/// A game under other [`Limits`], from [`Playable::adjust_limits`](crate::Playable::adjust_limits).
 #[derive(Clone, Debug)]
 pub struct Limited<G> {
     pub(crate) game: G,

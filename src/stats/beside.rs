@@ -1,7 +1,6 @@
 //! Which types of value `compare` can set against each other: any type and itself, and any two kinds of integer.
 
 use std::cmp::Ordering;
-use std::fmt::Debug;
 
 use crate::integer::Integer;
 
@@ -10,28 +9,12 @@ use crate::integer::Integer;
     message = "`{Self}` can't be compared with `{T}`: both sides need the same type, or whole numbers of any types"
 )]
 pub trait Beside<T> {
-    fn order(&self, other: &T) -> Ordering
-    where
-        T: Ord;
-
-    fn as_debug(&self) -> &dyn Debug
-    where
-        T: Debug;
+    fn order(&self, other: &T) -> Ordering;
 }
 
-impl<T> Beside<T> for T {
-    fn order(&self, other: &T) -> Ordering
-    where
-        T: Ord,
-    {
+impl<T: Ord> Beside<T> for T {
+    fn order(&self, other: &T) -> Ordering {
         self.cmp(other)
-    }
-
-    fn as_debug(&self) -> &dyn Debug
-    where
-        T: Debug,
-    {
-        self
     }
 }
 
@@ -50,10 +33,6 @@ macro_rules! each_pair {
         impl Beside<$other> for $own {
             fn order(&self, other: &$other) -> Ordering {
                 order_of_integers(*self, *other)
-            }
-
-            fn as_debug(&self) -> &dyn Debug {
-                self
             }
         }
     };
