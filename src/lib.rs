@@ -60,8 +60,8 @@ pub use integer::Integer;
 pub use label::Label;
 pub use rules::{
     After, ChoiceGame, ChoiceMemo, Ever, Experiment, Game, GameWithTurns, Limited, Limits, Memo, Mix, Patiently,
-    PlayedAs, PlayedBy, Postscript, Remembered, StartingFrom, Tracking, Turn, WithPlayer, experiment, game_with_turns,
-    mix,
+    PlayedAs, PlayedBy, Postscript, Remembered, ScoredFor, StartingFrom, Tracking, Turn, WithPlayer, experiment,
+    game_with_turns, mix,
 };
 pub use stats::{
     Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,

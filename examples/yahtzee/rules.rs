@@ -23,6 +23,7 @@ pub struct Scorecard {
     pub throws: u8,
 }
 
+#[derive(Clone)]
 pub struct Yahtzee {
     pub boxes: Vec<Category>,
     pub card: Scorecard,

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 
+use super::points::MOST_PLAYERS;
 use crate::error::{Error, Result};
 use crate::text::counted;
 use crate::warning::warn;
@@ -26,6 +27,18 @@ pub(super) fn raise(error: Error) -> ! {
 #[cold]
 pub(crate) fn raise_or_warn(error: Error) {
     if IS_IN_A_DRIVER.get() { raise(error) } else { warn(error.to_string()) }
+}
+
+/// Luck that doesn't come from the driver's dice would be taken as part of the rules, and couldn't be repeated.
+pub(super) fn forbid_other_luck() {
+    if IS_IN_A_DRIVER.get() {
+        bad_draw(
+            "the rules or a strategy used luck that didn't come from their dice, such as die.throw() or exercise::roll(…). \
+             Write dice.throw(&die) or dice.roll(1..=6), with the dice that start and turn are given. A strategy gets \
+             dice from played_with_dice"
+                .to_string(),
+        );
+    }
 }
 
 #[cold]
@@ -101,4 +114,12 @@ pub(super) fn too_long_to_keep(limit: usize) -> ! {
 #[inline(never)]
 pub(super) fn score_overflows(so_far: i64, points: i128) -> ! {
     bad_draw(format!("the score overflows: {so_far} and {points} make more than an i64 holds"))
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn no_such_player(player: usize) -> ! {
+    bad_draw(format!(
+        "score_for was given player {player}, but there is room for {MOST_PLAYERS} players, numbered from 0"
+    ))
 }

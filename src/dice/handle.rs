@@ -4,6 +4,7 @@ use std::ops::{Bound, RangeBounds};
 use super::ask::Draw;
 use super::branches::Branches;
 use super::fault;
+use super::points::{MOST_PLAYERS, Points, Whose, whose_points};
 use super::random::{self, POOL_SIZE};
 use super::supply::{Mode, Supply};
 use crate::integer::{Integer, fits_64_bits};
@@ -73,15 +74,35 @@ impl Dice {
         items[index as usize].clone()
     }
 
-    /// Adds to the game's score, which may go below 0: `dice.score(-10)`.
+    /// Adds to the score of a game for one player. It may go below 0: `dice.score(-10)`.
     ///
     /// The score lives outside the state, as the turn count does, so it costs `exact` no states. A total beyond an
-    /// `i64` is a bad draw.
+    /// `i64` is a bad draw. So is any score here in a game where a second player has a turn: use
+    /// [`score_for`](Self::score_for) there.
     #[inline]
     pub fn score(&mut self, points: impl Integer) {
+        self.supply.points.has_bare_score |= points.widen() != 0;
+        self.score_for(0, points);
+    }
+
+    /// Adds to one player's points: `dice.score_for(1, 10)`. Players are numbered from 0 to 59.
+    ///
+    /// [`best`](crate::Choosable::best), [`equilibrium`](crate::Choosable::equilibrium) and a result's score count
+    /// player 0's points less player 1's. The computer, `seats` and rotating tournaments give each player their own,
+    /// and so does [`scored_for`](crate::Playable::scored_for).
+    #[inline]
+    pub fn score_for(&mut self, player: usize, points: impl Integer) {
         let (so_far, points) = (self.supply.score, points.widen());
-        let total = points.checked_add(so_far.into()).and_then(|total| i64::try_from(total).ok());
-        self.supply.score = total.unwrap_or_else(|| fault::score_overflows(so_far, points));
+        if player >= MOST_PLAYERS {
+            fault::no_such_player(player);
+        }
+        self.involve(player);
+        if !fits_64_bits(points) {
+            fault::score_overflows(so_far, points);
+        }
+        let gain = self.supply.points.add(player, points);
+        self.supply.score =
+            i64::try_from(gain + i128::from(so_far)).unwrap_or_else(|_| fault::score_overflows(so_far, gain));
     }
 
     /// Adds a remark to this turn's line of the transcript: `dice.note(|| format!("climbs to {top}"))`.
@@ -129,6 +150,7 @@ pub(crate) struct Bookmark {
     draws: usize,
     notes: usize,
     score: i64,
+    points: Points,
 }
 
 /// What the drivers do with dice.
@@ -201,6 +223,32 @@ impl Dice {
         std::mem::take(&mut self.supply.score)
     }
 
+    #[inline]
+    pub(crate) fn points(&self) -> &Points {
+        &self.supply.points
+    }
+
+    /// Sets the score, and each player's points, back to 0.
+    #[inline]
+    pub(crate) fn clear_points(&mut self) {
+        self.supply.score = 0;
+        self.supply.points.clear();
+    }
+
+    #[inline]
+    pub(crate) fn count_as_score(&mut self, whose: Whose) {
+        self.supply.points.whose = whose;
+    }
+
+    /// Every driver says whose turn it is, since a bare score is a bad draw in a game for several.
+    #[inline(always)]
+    pub(crate) fn involve(&mut self, player: usize) {
+        self.supply.points.has_rival |= player > 0;
+        if self.supply.points.is_ambiguous() {
+            fault::raise(whose_points());
+        }
+    }
+
     /// Ends the turn with an error, as a bad draw does.
     pub(crate) fn refuse(error: crate::error::Error) -> ! {
         fault::raise(error)
@@ -222,15 +270,21 @@ impl Dice {
 
     /// Where seeded dice have got to.
     pub(crate) fn bookmark(&self) -> Bookmark {
-        let Supply { mode: Mode::Seeded(generator), draws, notes, score, .. } = &*self.supply else {
+        let Supply { mode: Mode::Seeded(generator), draws, notes, score, points, .. } = &*self.supply else {
             unreachable!("only seeded dice are asked")
         };
-        Bookmark { generator: generator.clone(), draws: draws.len(), notes: notes.len(), score: *score }
+        Bookmark {
+            generator: generator.clone(),
+            draws: draws.len(),
+            notes: notes.len(),
+            score: *score,
+            points: points.clone(),
+        }
     }
 
     /// Forgets all since then, so that the same draws will come again.
-    pub(crate) fn return_to(&mut self, Bookmark { generator, draws, notes, score }: Bookmark) {
-        (self.supply.mode, self.supply.score) = (Mode::Seeded(generator), score);
+    pub(crate) fn return_to(&mut self, Bookmark { generator, draws, notes, score, points }: Bookmark) {
+        (self.supply.mode, self.supply.score, self.supply.points) = (Mode::Seeded(generator), score, points);
         self.supply.draws.truncate(draws);
         self.supply.notes.truncate(notes);
     }

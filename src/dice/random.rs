@@ -7,6 +7,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::fault::forbid_other_luck;
 use crate::host::random_bits;
 
 pub(super) type Generator = Xoshiro256PlusPlus;
@@ -22,8 +23,9 @@ pub(super) fn generator(seed: u64) -> Generator {
 /// The seeds that users are shown lie below this, so that they are easy to copy.
 pub(crate) const SHORT_SEEDS: u64 = 1_000_000_000_000;
 
-/// A new seed each time.
+/// A new seed each time. Inside a game's rules it is a bad draw.
 pub(crate) fn fresh_seed() -> u64 {
+    forbid_other_luck();
     random_bits() % SHORT_SEEDS
 }
 

@@ -5,6 +5,7 @@ use super::branches::Branches;
 use super::fault;
 use super::hand::{Hand, Stock};
 use super::kinds::Kinds;
+use super::points::Points;
 use super::random::{self, Generator, POOL_SIZE, Pool};
 use super::shoe::Shoe;
 use crate::text::counted;
@@ -34,6 +35,7 @@ pub(super) struct Supply {
     /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
     pub drawn: u64,
     pub score: i64,
+    pub points: Points,
     pub has_openings: bool,
     draw_limit: u64,
     pub keeps_draws: bool,
@@ -53,6 +55,7 @@ impl Supply {
             branches: Branches::default(),
             drawn: 0,
             score: 0,
+            points: Points::default(),
             has_openings: false,
             draw_limit,
             keeps_draws,

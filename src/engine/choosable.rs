@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::best::{self, Best, BestByRounds};
 use super::computer::Computer;
 use super::equilibrium::{Equilibrium, equilibrium};
-use super::tournament::Tournament;
+use super::tournament::{Seating, Tournament};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::rules::{
-    AtRandom, ChoiceGame, Decision, Limited, Limits, Patiently, Plain, PlayedAs, PlayedBy, UsingDice, WithPlayer,
+    AtRandom, ChoiceGame, Decision, Keep, Limited, Limits, Patiently, Plain, PlayedAs, PlayedBy, UsingDice, WithPlayer,
 };
 
 /// What can be done with any [`ChoiceGame`]. There is nothing to implement.
@@ -40,12 +40,13 @@ pub trait Choosable: ChoiceGame + Sized {
 
     /// Fixes one player's strategy, and leaves the others to choose. Players are numbered from 0.
     ///
-    /// If that player never has a turn, the result says so in a note.
+    /// It is an error, when the game is used, if that player has a strategy already or never seems to have a turn. For
+    /// one who seldom has a turn, have the rules say how many [`players`](ChoiceGame::players) there are.
     fn with_player<D: Decision<Self::Choice>, F: Fn(&Self::State) -> D>(
         &self,
         player: usize,
         strategy: F,
-    ) -> WithPlayer<'_, Self, Plain<F>> {
+    ) -> WithPlayer<&Self, Plain<F>> {
         WithPlayer::new(self, player, Plain(strategy))
     }
 
@@ -54,18 +55,19 @@ pub trait Choosable: ChoiceGame + Sized {
         &self,
         player: usize,
         strategy: F,
-    ) -> WithPlayer<'_, Self, UsingDice<F>> {
+    ) -> WithPlayer<&Self, UsingDice<F>> {
         WithPlayer::new(self, player, UsingDice(strategy))
     }
 
     /// Finds the best play. Player 0 makes the mean of the payoff plus the score as high as it can be, and player 1 as
-    /// low. A game that never ends pays 0, plus its scores.
+    /// low. The score is player 0's [points](Dice::score_for) less player 1's.
     ///
     /// Both players see the whole state. If that holds hidden cards, use [`equilibrium`](Self::equilibrium).
     ///
     /// # Errors
     /// As for [`exact`](crate::Playable::exact); and for a state with no choices, a payoff that isn't finite, a score
-    /// that goes on for ever, a third player who is still free, or an answer that can't be vouched for.
+    /// that goes on for ever, a third player who is still free, or an answer that can't be vouched for. Also where a
+    /// player may do best never to finish, unless the rules give an [`endless_worth`](ChoiceGame::endless_worth).
     fn best(&self, payoff: impl Fn(&Self::Outcome) -> f64) -> Result<Best<Self::State, Self::Choice>>
     where
         Self::State: Clone + Eq + Hash,
@@ -79,6 +81,8 @@ pub trait Choosable: ChoiceGame + Sized {
     /// one at a time on every core, and only the values where they begin are kept. Rounds that can lead back to each
     /// other are solved together.
     ///
+    /// The result keeps a copy of the game, to work a round out again, so the game needs `#[derive(Clone)]`.
+    ///
     /// # Errors
     /// As for `best`. The limits on states and memory hold for each round, and for the values that are kept. The limit
     /// on steps holds for all the work together.
@@ -88,7 +92,7 @@ pub trait Choosable: ChoiceGame + Sized {
         payoff: impl Fn(&Self::Outcome) -> f64 + Sync,
     ) -> Result<BestByRounds<Self::State, Self::Choice>>
     where
-        Self: Sync,
+        Self: Keep + Sync,
         Self::State: Clone + Eq + Hash + Send,
     {
         best::best_by_rounds(self, &begins_round, &payoff)
@@ -175,8 +179,8 @@ pub trait Choosable: ChoiceGame + Sized {
 
     /// A player for a game that is too large for [`best`](Self::best), or has more than two players.
     ///
-    /// `worth` says what an outcome is worth to a player, in any unit, and each player plays for their own. The score
-    /// is player 0's, as it is in `best`: it adds to that player's worth, and is taken from each other player's.
+    /// `worth` says what an outcome is worth to a player, in any unit, and each player plays for their own.
+    /// Their own [points](Dice::score_for) add to it.
     ///
     /// The computer sees the whole state, so it would peek at any hidden cards that are kept there.
     fn computer<'a>(&'a self, worth: impl Fn(&Self::Outcome, usize) -> f64 + Send + Sync + 'a) -> Computer<'a, Self>
@@ -186,9 +190,9 @@ pub trait Choosable: ChoiceGame + Sized {
         Computer::new(self, Arc::new(worth))
     }
 
-    /// A tournament with no entrants yet, in which games are judged by their payoff plus their score.
+    /// A tournament with no entrants yet, for one player or two. Games are judged by their payoff plus their score.
     fn tournament<'a>(&'a self, payoff: impl Fn(&Self::Outcome) -> f64 + 'a) -> Tournament<'a, Self> {
-        Tournament::new(self, Box::new(move |outcome, _| payoff(outcome)), false)
+        Tournament::new(self, Box::new(move |outcome, _| payoff(outcome)), Seating::Duel)
     }
 
     /// A tournament in which each strategy takes every seat in turn, against another in all the other seats. Use it for
@@ -197,7 +201,7 @@ pub trait Choosable: ChoiceGame + Sized {
     /// `worth` says what an outcome is worth to a player, as for [`computer`](Self::computer). `simulate` plays its
     /// number of games for each seat.
     fn rotating_tournament<'a>(&'a self, worth: impl Fn(&Self::Outcome, usize) -> f64 + 'a) -> Tournament<'a, Self> {
-        Tournament::new(self, Box::new(worth), true)
+        Tournament::new(self, Box::new(worth), Seating::Rotating)
     }
 
     /// The same game with all its limits lifted, as [`Playable::patiently`](crate::Playable::patiently) describes.

@@ -8,12 +8,12 @@ use super::play::{self, DrawsFrom, Play};
 use super::simulate::{self, Simulation};
 use super::solve::{self, Solution};
 use super::trials::Trials;
-use crate::dice::fresh_seed;
+use crate::dice::{Whose, fresh_seed};
 use crate::error::Result;
 use crate::integer::Integer;
 use crate::label::Label;
 use crate::rules::Limits;
-use crate::rules::{After, Ever, StartingFrom, Tracking};
+use crate::rules::{After, Ever, ScoredFor, StartingFrom, Tracking};
 use crate::rules::{Game, Limited, Patiently};
 use crate::stats::{Distribution, Fractions, Tally};
 
@@ -185,6 +185,23 @@ pub trait Playable: Game + Sized {
     /// ```
     fn starting_from(&self, state: Self::State) -> StartingFrom<'_, Self> {
         StartingFrom { game: self, state }
+    }
+
+    /// The same game, with one player's own [points](crate::Dice::score_for) as its score.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let both_roll = experiment(|dice| {
+    ///     for (player, sides) in [(0, 6), (1, 10)] {
+    ///         let face = dice.roll(1..=sides);
+    ///         dice.score_for(player, face);
+    ///     }
+    /// });
+    /// assert_eq!(both_roll.scored_for(1).fractions()?.mean_score()?.to_string(), "11/2");
+    /// # Ok::<(), Error>(())
+    /// ```
+    fn scored_for(&self, player: usize) -> ScoredFor<'_, Self> {
+        ScoredFor { game: self, whose: Whose::Player(player) }
     }
 
     /// The share of its turns that the game spends at each value, in the long run. One that ends stays where it ended.

@@ -4,16 +4,14 @@ use std::hash::Hash;
 
 use super::playable::Playable;
 use super::trials::Trials;
-use crate::dice::Dice;
+use crate::dice::{Dice, caught};
 use crate::error::{Result, require};
-use crate::rules::{
-    ChoiceGame, Game, Internal, Limits, PlayedBy, Strategy, checked_worth, require_few_players, score_for,
-};
+use crate::rules::{ChoiceGame, Game, Limits, PlayedBy, SAY_HOW_MANY, Strategy, checked_worth, count_players};
 use crate::stats::Estimate;
 
 /// Each player's chance of winning, from [`Computer::seats`](crate::Computer::seats) or [`PlayedBy::seats`].
 ///
-/// The winner of a game is the player for whom its worth, with the score, is highest. Players who tie share the win.
+/// The winner of a game is the player for whom its worth, with their own points, is highest. Players who tie share the win.
 #[derive(Clone)]
 pub struct Seats {
     pub(crate) chances: Vec<Estimate>,
@@ -35,26 +33,27 @@ impl Seats {
     }
 }
 
-/// The same game, with an outcome that also has its score and the lowest and highest seats that had a turn.
+/// The same game, with an outcome that also has each player's points, and the lowest and highest seats that had a turn.
 struct Seated<'a, 'g, G, S>(&'a PlayedBy<'g, G, S>);
 
 impl<G: ChoiceGame, S: Strategy<G>> Game for Seated<'_, '_, G, S> {
-    type State = (G::State, i64, [usize; 2]);
-    type Outcome = (G::Outcome, i64, [usize; 2]);
+    type State = (G::State, Vec<i128>, [usize; 2]);
+    type Outcome = (G::Outcome, Vec<i128>, [usize; 2]);
 
     fn start(&self, dice: &mut Dice) -> Self::State {
-        (self.0.start(dice), dice.score_so_far(), [usize::MAX, 0])
+        dice.clear_points();
+        (self.0.start(dice), dice.points().each().to_vec(), [usize::MAX, 0])
     }
 
-    fn turn(&self, (state, score, seats): &mut Self::State, dice: &mut Dice) {
+    fn turn(&self, (state, points, seats): &mut Self::State, dice: &mut Dice) {
         let seat = self.0.game.player(state);
         *seats = [seats[0].min(seat), seats[1].max(seat)];
         self.0.turn(state, dice);
-        *score = dice.score_so_far();
+        dice.points().each().clone_into(points);
     }
 
-    fn outcome(&self, (state, score, seats): &Self::State) -> Option<Self::Outcome> {
-        self.0.outcome(state).map(|outcome| (outcome, *score, *seats))
+    fn outcome(&self, (state, points, seats): &Self::State) -> Option<Self::Outcome> {
+        self.0.outcome(state).map(|outcome| (outcome, points.clone(), *seats))
     }
 
     fn check(&self) -> Result<()> {
@@ -72,26 +71,30 @@ impl<G: ChoiceGame<Outcome: Ord + Hash + Send> + Sync, S: Strategy<G> + Sync> Pl
     /// `worth` says what an outcome is worth to a player, as for [`computer`](crate::Choosable::computer).
     ///
     /// # Errors
-    /// If player 0 never has a turn, or nobody else does, or a worth isn't finite, and as for [`simulate`](Playable::simulate).
+    /// If a worth isn't finite, and as for [`simulate`](Playable::simulate). Unless the rules say how many
+    /// [`players`](ChoiceGame::players) there are, it is also an error if one seems to have had no turn.
     pub fn seats(&self, worth: impl Fn(&G::Outcome, usize) -> f64, trials: impl Into<Trials>) -> Result<Seats> {
         let run = Seated(self).simulate(trials)?;
-        let last_seat = run.outcomes().iter().map(|(ending, _)| ending.2[1]).max().unwrap_or(0);
-        require_few_players(last_seat)?;
+        let endings = Vec::from_iter(run.outcomes().iter().map(|(ending, _)| ending));
+        let own = |points: &[i128], seat: usize| points.get(seat).map_or(0.0, |&it| it as f64);
+        let met = endings.iter().map(|(_, points, seats)| points.len().max(seats[1].saturating_add(1))).max();
+        let players = count_players(self.game, met.unwrap_or(1), &endings, &|(outcome, points, _), seat| {
+            worth(outcome, seat) + own(points, seat)
+        })?;
         require!(
-            last_seat > 0,
+            players > 1,
             "only player 0 ever had a turn, so there are no seats to compare. In a game for several, the rules say whose \
              turn it is with fn player(&self, state) -> usize"
         );
         require!(
-            run.outcomes().iter().any(|(ending, _)| ending.2[0] == 0),
-            "player 0 never had a turn. Number the players from 0, in the rules and in the worth"
+            self.game.players() > 0 || endings.iter().any(|ending| ending.2[0] == 0),
+            "player 0 never had a turn. Number the players from 0, in the rules and in the worth. If they are, {SAY_HOW_MANY}"
         );
-        let (mut wins, mut ties) = (vec![0.0; last_seat + 1], 0);
-        for ((outcome, score, _), count) in run.outcomes().iter() {
-            let result = |seat| Ok(checked_worth(worth(outcome, seat), seat)? + score_for(seat, *score as f64));
-            let results = (0..=last_seat).map(result).collect::<Result<Vec<f64>>>()?;
-            let winners: Vec<_> =
-                (0..=last_seat).filter(|&seat| results.iter().all(|&it| it <= results[seat])).collect();
+        let (mut wins, mut ties) = (vec![0.0; players], 0);
+        for ((outcome, points, _), count) in run.outcomes().iter() {
+            let result = |seat| Ok(checked_worth(worth(outcome, seat), seat)? + own(points, seat));
+            let results = caught(|| (0..players).map(result).collect::<Result<Vec<f64>>>())?;
+            let winners: Vec<_> = (0..players).filter(|&seat| results.iter().all(|&it| it <= results[seat])).collect();
             winners.iter().for_each(|&seat| wins[seat] += count as f64 / winners.len() as f64);
             ties += if winners.len() > 1 { count } else { 0 };
         }
@@ -100,7 +103,7 @@ impl<G: ChoiceGame<Outcome: Ord + Hash + Send> + Sync, S: Strategy<G> + Sync> Pl
             0 => Estimate::of_chance(*wins as u64, games),
             _ => Estimate::of_share(wins / games as f64, games as f64),
         };
-        let mut remarks = self.slips(Internal);
+        let mut remarks = Vec::new();
         if games > 1 && run.outcomes().iter().count() == 1 && run.turns().iter().count() == 1 {
             remarks.push(
                 "Every game had the same outcome and the same length. If there is no luck in the rules or the strategy, \

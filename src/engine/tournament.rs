@@ -1,25 +1,37 @@
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::dice::{Dice, derived_seed};
+use crate::dice::{Dice, Whose, caught, derived_seed};
 use crate::engine::equilibrium::Equilibrium;
 use crate::engine::playable::Playable;
 use crate::engine::trials::Trials;
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::label::Label;
 use crate::rules::{
-    AtRandom, ChoiceGame, Decision, Forgetful, Internal, Memory, Plain, PlayedAs, Recalling, UsingDice,
-    require_few_players, score_for,
+    AtRandom, ChoiceGame, Decision, Forgetful, Internal, Memory, Plain, PlayedAs, Recalling, SAY_WHAT_ENDLESS_IS_WORTH,
+    ScoredFor, UsingDice, count_players, endless_worth, in_random_games, require_few_players,
 };
 use crate::stats::{Estimate, Statistics};
 use crate::text;
+
+/// So many random games show whether a player can win with no turn.
+const GAMES_TO_LOOK_AT: usize = 500;
 
 type Entrant<'a, G> = (String, Box<dyn Recalling<G> + Sync + 'a>);
 type Payoff<'a, G> = Box<dyn Fn(&<G as ChoiceGame>::Outcome, usize) -> f64 + 'a>;
 /// A mean, and if it was simulated, the variance of one game and the number of games.
 type Figure = (f64, Option<(f64, u64)>);
+
+/// Where a row's strategy sits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Seating {
+    /// As player 0, against at most one other.
+    Duel,
+    /// As player 0, against all the others.
+    FirstSeat,
+    Rotating,
+}
 
 /// Named strategies, to be played against each other. From [`tournament`](crate::Choosable::tournament) or
 /// [`rotating_tournament`](crate::Choosable::rotating_tournament).
@@ -28,7 +40,7 @@ pub struct Tournament<'a, G: ChoiceGame> {
     game: &'a G,
     payoff: Payoff<'a, G>,
     entrants: Vec<Entrant<'a, G>>,
-    rotates: bool,
+    seating: Seating,
     /// The widest gap of an equilibrium that has entered. Figures mean nothing finer.
     gap: f64,
     remarks: Vec<String>,
@@ -88,7 +100,8 @@ impl<G: ChoiceGame> Recalling<G> for Match<'_, G> {
     }
 }
 
-type Play<'p, G> = &'p dyn Fn(PlayedAs<'_, G, Match<'_, G>>) -> Result<Figure>;
+/// Plays one pairing, and gives the figure of the side in that seat.
+type Play<'p, G> = &'p dyn Fn(ScoredFor<'_, PlayedAs<'_, G, Match<'_, G>>>, usize) -> Result<Figure>;
 
 /// The mean over the seats, whose games are independent and equally many.
 fn over_seats(figures: &[Figure]) -> (f64, Option<Estimate>) {
@@ -99,8 +112,8 @@ fn over_seats(figures: &[Figure]) -> (f64, Option<Estimate>) {
 }
 
 impl<'a, G: ChoiceGame> Tournament<'a, G> {
-    pub(super) fn new(game: &'a G, payoff: Payoff<'a, G>, rotates: bool) -> Self {
-        Tournament { game, payoff, entrants: Vec::new(), rotates, gap: 0.0, remarks: Vec::new() }
+    pub(super) fn new(game: &'a G, payoff: Payoff<'a, G>, seating: Seating) -> Self {
+        Tournament { game, payoff, entrants: Vec::new(), seating, gap: 0.0, remarks: Vec::new() }
     }
 
     /// Enters a strategy.
@@ -147,48 +160,96 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         self
     }
 
+    /// Has each row's strategy always be player 0, against the column's in all the other seats, however many they are.
+    /// Only player 0's own points count.
+    pub fn first_seat_only(self) -> Self {
+        Tournament { seating: Seating::FirstSeat, ..self }
+    }
+
     /// Solves each pairing.
     ///
     /// # Errors
-    /// If there are no entrants, two share a name or a payoff isn't finite, and as for [`exact`](Playable::exact).
+    /// If there are no entrants, two share a name or a payoff isn't finite, and as for [`exact`](Playable::exact). Also
+    /// for three or more players, unless the seats rotate; and for a pairing that may never end, unless the rules have
+    /// an [`endless_worth`](ChoiceGame::endless_worth).
     pub fn exact(&self) -> Result<Standings>
     where
         G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Ord>,
     {
-        let never_ends = Cell::new(0.0_f64);
-        let mut standings = self.standings(None, &|game| {
-            let (odds, seat) = (game.exact()?, game.strategy.seat);
-            never_ends.set(odds.never_ends().max(never_ends.get()));
+        self.standings(None, &|game, seat| {
+            let odds = game.exact()?;
             let payoffs = odds.outcomes().iter().map(|(outcome, chance)| chance * (self.payoff)(outcome, seat));
-            Ok((payoffs.sum::<f64>() + score_for(seat, odds.mean_score()?), None))
-        })?;
-        if never_ends.get() > 0.0 {
-            standings.remarks.push(format!(
-                "Some of these games never end, with a probability of up to {}. They count as a payoff of 0.",
-                text::probability(never_ends.get())
-            ));
+            let payoff = caught(|| Ok(payoffs.sum::<f64>()))? + self.of_endless_games(odds.never_ends(), seat)?;
+            Ok((payoff + odds.mean_score()?, None))
+        })
+    }
+
+    /// What the games that never end add to a mean.
+    fn of_endless_games(&self, chance: f64, seat: usize) -> Result<f64> {
+        if chance == 0.0 {
+            return Ok(0.0);
         }
-        Ok(standings)
+        let unsaid = || {
+            let chance = text::probability(chance);
+            Error::new(format!("the game never ends, with a probability of {chance}. {SAY_WHAT_ENDLESS_IS_WORTH}"))
+        };
+        Ok(chance * endless_worth(self.game, seat)?.ok_or_else(unsaid)?)
     }
 
     /// Simulates each pairing. Where there is both a payoff and a score, the interval errs on the wide side.
     ///
     /// # Errors
-    /// If there are no entrants, two share a name or a payoff isn't finite, and as for [`simulate`](Playable::simulate).
+    /// As for [`exact`](Self::exact), and as for [`simulate`](Playable::simulate).
     pub fn simulate(&self, trials: impl Into<Trials>) -> Result<Standings>
     where
         G: ChoiceGame<Outcome: Ord + Hash + Send> + Sync,
     {
         let trials: Trials = trials.into();
         let seed = trials.checked()?.seed;
-        self.standings(Some(seed), &|game| {
-            let seat = game.strategy.seat;
+        self.standings(Some(seed), &|game, seat| {
             let run = game.simulate(trials.seed(if seat == 0 { seed } else { derived_seed(seed, seat as u64) }))?;
-            let payoff = run.outcomes().mean_of(|outcome| (self.payoff)(outcome, seat))?;
+            let payoff = caught(|| run.outcomes().mean_of(|outcome| (self.payoff)(outcome, seat)))?;
             let sd = run.outcomes().mean_of(|outcome| ((self.payoff)(outcome, seat) - payoff).powi(2))?.sqrt()
                 + run.scores().sd()?;
-            Ok((payoff + score_for(seat, run.scores().mean()?), Some((sd * sd, run.outcomes().games()))))
+            Ok((payoff + run.scores().mean()?, Some((sd * sd, run.outcomes().games()))))
         })
+    }
+
+    /// The seats that a row's strategy takes. `met` has a bit for each player who has had a choice.
+    fn seats(&self, met: u64) -> Result<Vec<usize>> {
+        require!(
+            self.seating != Seating::Duel || met.count_ones() <= 2,
+            "this game has more than two players, so each strategy should take every seat in turn. Use \
+             rotating_tournament(|outcome, player| …), which says what an outcome is worth to each. To have each row's \
+             strategy always be player 0, add .first_seat_only()"
+        );
+        if self.seating != Seating::Rotating || met == 0 {
+            return Ok(vec![0]);
+        }
+        require_few_players(met.ilog2().max(self.game.players().saturating_sub(1) as u32) as usize)?;
+        let is_free = |seat: usize| seat < self.game.players() && !self.game.has_strategy(seat, Internal);
+        Ok(Vec::from_iter((0..64).filter(|&seat| met >> seat & 1 == 1 || is_free(seat))))
+    }
+
+    /// Refuses a table that leaves a seat out, or whose rows' strategies were never used.
+    fn check_seats(&self, met: u64) -> Result<()> {
+        if self.seating != Seating::Rotating {
+            require!(
+                met == 0 || met & 1 == 1,
+                "each row's strategy is player 0's, but that player had no choice to make. Number the players from 0, \
+                 or use rotating_tournament(|outcome, player| …), which puts it in each seat that is free"
+            );
+            return Ok(());
+        }
+        let (game, mut outcomes, mut players) = (self.game, Vec::new(), met.checked_ilog2().unwrap_or(0) as usize + 1);
+        in_random_games(game, GAMES_TO_LOOK_AT, &mut |state, _| {
+            match game.outcome(state) {
+                Some(outcome) => outcomes.push(outcome),
+                None => players = players.max(game.player(state).saturating_add(1)),
+            }
+            false
+        })?;
+        count_players(game, players, &outcomes, &*self.payoff).map(drop)
     }
 
     fn standings(&self, seed: Option<u64>, play: Play<'_, G>) -> Result<Standings> {
@@ -196,11 +257,12 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         for (place, (name, _)) in self.entrants.iter().enumerate() {
             require!(self.entrants[..place].iter().all(|other| other.0 != *name), "two entrants are named {name:?}");
         }
-        let seats_met = &AtomicU64::new(0);
+        let (seats_met, rotates) = (&AtomicU64::new(0), self.seating == Seating::Rotating);
         let pairing = |[row, column, seat]: [usize; 3]| {
             let ((first, ours), (second, theirs)) = (&self.entrants[row], &self.entrants[column]);
             let strategy = Match { sides: [&**ours, &**theirs], seat, seats_met };
-            let figure = play(PlayedAs::new(self.game, strategy, None))
+            let whose = if self.seating == Seating::Duel { Whose::Lead } else { Whose::Player(seat) };
+            let figure = play(ScoredFor { game: &PlayedAs::new(self.game, strategy, None), whose }, seat)
                 .map_err(|error| error.at(&format!("{first} against {second}")))?;
             require!(
                 figure.0.is_finite(),
@@ -213,13 +275,9 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         let (mut figures, rows) = (BTreeMap::new(), self.entrants.len());
         let (columns, seats) = loop {
             let met = seats_met.load(Relaxed);
-            let has_rival = if self.rotates { met.count_ones() > 1 } else { met > 1 };
+            let seats = self.seats(met)?;
+            let has_rival = if rotates { seats.len() > 1 } else { met > 1 };
             let columns = if has_rival { rows } else { 1 };
-            let seats = match self.rotates && met > 0 {
-                true => Vec::from_iter((0..64).filter(|seat| met >> seat & 1 == 1)),
-                false => vec![0],
-            };
-            seats.iter().try_for_each(|&seat| require_few_players(seat))?;
             let games =
                 (0..columns * rows).flat_map(|cell| seats.iter().map(move |&seat| [cell % rows, cell / rows, seat]));
             let unplayed = Vec::from_iter(games.filter(|game| !figures.contains_key(game)));
@@ -230,17 +288,10 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
                 figures.insert(game, pairing(game)?);
             }
         };
+        self.check_seats(seats_met.load(Relaxed))?;
         let cell = |row, column| over_seats(&Vec::from_iter(seats.iter().map(|&seat| figures[&[row, column, seat]])));
         let results = (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect()).collect();
-        let mut remarks = [self.game.slips(Internal), self.remarks.clone()].concat();
-        if !self.rotates && seats_met.load(Relaxed).count_ones() > 2 {
-            remarks.push(
-                "This game has more than two players, and each row's strategy always had the first seat. For a fair \
-                 table, use rotating_tournament(|outcome, player| …), which says what an outcome is worth to each."
-                    .to_string(),
-            );
-        }
         let names = self.entrants.iter().map(|(name, _)| name.clone()).collect();
-        Ok(Standings { names, results, seed, rotates: self.rotates, gap: self.gap, remarks })
+        Ok(Standings { names, results, seed, rotates, gap: self.gap, remarks: self.remarks.clone() })
     }
 }

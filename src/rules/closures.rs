@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug};
 
-use super::game::{Game, Internal, Turn};
+use super::game::{Game, Turn};
 use super::limits::Limits;
 use crate::dice::{Dice, Die};
 use crate::error::Result;
@@ -71,10 +71,6 @@ impl<T: Clone + Debug> Game for Die<T> {
 
     fn limits(&self) -> Limits {
         if self.is_patient { Limits::new().patient() } else { Limits::new() }
-    }
-
-    fn slips(&self, _: Internal) -> Vec<String> {
-        self.remarks().to_vec()
     }
 
     fn outcome_label(&self) -> Label {

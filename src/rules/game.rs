@@ -4,6 +4,7 @@ use super::postscript::Postscript;
 use crate::dice::{Dice, Draw};
 use crate::error::Result;
 use crate::label::Label;
+use crate::text::commas;
 
 /// The rules of a game of chance: how it starts, what a turn does, and when it is over.
 ///
@@ -105,12 +106,6 @@ pub trait Game {
         Memo::off()
     }
 
-    /// Settings that are valid but look like slips, for results to mention. Asked after the game has been run.
-    #[doc(hidden)]
-    fn slips(&self, _: Internal) -> Vec<String> {
-        Vec::new()
-    }
-
     /// A state's `Debug` form, for a refusal to show, if it has one.
     #[doc(hidden)]
     fn describe(&self, _: &Self::State, _: Internal) -> Option<String> {
@@ -131,6 +126,8 @@ pub struct Turn<'a, State, Outcome> {
     pub(crate) notes: &'a [String],
     /// Before the turn, and after it.
     pub(crate) scores: (i64, i64),
+    /// The same for each player's points, if the rules say whose they are.
+    pub(crate) points: (&'a [i128], &'a [i128]),
     pub(crate) has_opening: bool,
 }
 
@@ -150,7 +147,7 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
         self.outcome
     }
 
-    /// The score so far, this turn included.
+    /// The score so far, this turn included. With two players, it is player 0's points less player 1's.
     pub fn score(&self) -> i64 {
         self.scores.1
     }
@@ -164,6 +161,7 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
             draws: self.draws,
             notes: self.notes,
             scores: self.scores,
+            points: self.points,
             has_opening: self.has_opening,
         }
     }
@@ -171,7 +169,7 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
     /// The turn's draws, notes and score, in words.
     pub(crate) fn events(&self) -> String {
         let (opening, notes) = self.notes.split_at(usize::from(self.has_opening));
-        events(opening, self.draws, notes, i128::from(self.scores.1) - i128::from(self.scores.0))
+        events(opening, self.draws, &[notes, &gains(self.scores, self.points)].concat())
     }
 
     /// What the rules said with [`Dice::note`] during the turn.
@@ -180,17 +178,24 @@ impl<'a, State, Outcome> Turn<'a, State, Outcome> {
     }
 }
 
-fn events(opening: &[String], draws: &[Draw], notes: &[String], gain: i128) -> String {
+/// What was scored between two moments, in words.
+pub(crate) fn gains((before, now): (i64, i64), (earlier, points): (&[i128], &[i128])) -> Vec<String> {
+    if points.is_empty() {
+        return Vec::from_iter(
+            (now != before).then(|| format!("scored {}", commas(i128::from(now) - i128::from(before)))),
+        );
+    }
+    let gains = points.iter().enumerate().map(|(player, now)| (player, now - earlier.get(player).unwrap_or(&0)));
+    gains.filter(|gain| gain.1 != 0).map(|(player, gain)| format!("player {player} scored {}", commas(gain))).collect()
+}
+
+fn events(opening: &[String], draws: &[Draw], notes: &[String]) -> String {
     let runs = draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
     let in_words = |run: &[Draw]| {
         run[1..].iter().filter_map(Draw::roll).fold(run[0].to_string(), |words, roll| words + &format!(", {roll}"))
     };
-    let events: Vec<String> = runs
-        .map(in_words)
-        .filter(|words| !words.is_empty())
-        .chain(notes.iter().cloned())
-        .chain((gain != 0).then(|| format!("scored {}", crate::text::commas(gain))))
-        .collect();
+    let events: Vec<String> =
+        runs.map(in_words).filter(|words| !words.is_empty()).chain(notes.iter().cloned()).collect();
     [opening, &events].concat().join(", ")
 }
 

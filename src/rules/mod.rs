@@ -19,14 +19,20 @@ pub use game::{Game, Turn};
 pub use limits::Limits;
 pub use memo::Memo;
 pub use postscript::Postscript;
-pub use wrappers::{After, Ever, Limited, Mix, Patiently, PlayedAs, Remembered, StartingFrom, Tracking, mix};
+pub use wrappers::{
+    After, Ever, Limited, Mix, Patiently, PlayedAs, Remembered, ScoredFor, StartingFrom, Tracking, mix,
+};
 
 pub(crate) use choices::{
     AtRandom, Decision, Plain, Strategy, UsingDice, any_choice, any_turn, luck_before_choice, offered,
 };
-pub(crate) use choices::{Forgetful, InMind, Memory, Recalling, checked_worth, require_few_players, score_for};
+pub(crate) use choices::{Forgetful, InMind, Keep, Memory, Recalling, in_random_games};
+pub(crate) use choices::{
+    SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, require_few_players,
+    score_for,
+};
 pub(crate) use found::{Footprint, Found};
-pub(crate) use game::{Internal, checked_limits};
+pub(crate) use game::{Internal, checked_limits, gains};
 pub(crate) use limits::too_many_turns;
 pub(crate) use memo::states_of;
 pub(crate) use postscript::{Runner, Track};

@@ -29,7 +29,7 @@ pub struct Fractions<T> {
     pub(crate) chances: Arc<Vec<Fraction>>,
     never_ends: Fraction,
     /// Of turns, and of the score.
-    means: Result<[Fraction; 2]>,
+    means: [Result<Fraction>; 2],
 }
 
 impl<T: Ord> Fractions<T> {
@@ -38,7 +38,7 @@ impl<T: Ord> Fractions<T> {
         values: Vec<T>,
         chances: Vec<RBig>,
         never_ends: RBig,
-        means: Result<[Fraction; 2]>,
+        means: [Result<Fraction>; 2],
         label: Label,
     ) -> Self {
         let (values, places) = distinct(values);
@@ -69,11 +69,12 @@ impl<T: Ord> Fractions<T> {
             .filter(|(value, _)| event(value))
             .map(|(value, chance)| (value.clone(), &chance.0 / &share))
             .unzip();
-        let means = Err(Error::new(
+        let mean = Err(Error::new(
             "these odds keep only the outcomes that meet the condition, and not the length or score of those games. \
              Put the condition on the game: game.given(condition).fractions()",
         ));
-        Ok(Fractions::merged(values, chances, RBig::ZERO, means, self.data.label.clone()).remarking(&self.data.remarks))
+        Ok(Fractions::merged(values, chances, RBig::ZERO, [mean.clone(), mean], self.data.label.clone())
+            .remarking(&self.data.remarks))
     }
 }
 
@@ -138,15 +139,15 @@ impl<T> Fractions<T> {
     /// If the game can get stuck, or these odds come from [`given`](Self::given). The game's own
     /// [`given`](crate::Playable::given) keeps the length.
     pub fn mean_turns(&self) -> Result<Fraction> {
-        self.means.clone().map(|[turns, _]| turns)
+        self.means[0].clone()
     }
 
     /// The mean of the total given to [`Dice::score`](crate::Dice::score).
     ///
     /// # Errors
-    /// As for [`mean_turns`](Self::mean_turns).
+    /// As for [`mean_turns`](Self::mean_turns), and as for [`Solution::mean_score`](crate::Solution::mean_score).
     pub fn mean_score(&self) -> Result<Fraction> {
-        self.means.clone().map(|[_, score]| score)
+        self.means[1].clone()
     }
 
     /// The probability that the game gets stuck for good.

@@ -89,6 +89,16 @@ impl Outskirts {
     const SAMPLED_IN_FULL: i128 = 2_000;
     const SEARCHED_IN_FULL: i128 = 5_000_000;
 
+    /// Every value past the cut that a game has at least some chance of getting to, unless there are too many.
+    pub fn all_likelier_than(self, chance: f64, most: f64) -> Option<impl Iterator<Item = i128>> {
+        let steps = 2.0 * self.span / self.grid as f64 * (chance.ln() / self.cut.ln() - 1.0);
+        let side = move |(end, sign): (Option<i128>, i128)| {
+            end.into_iter()
+                .flat_map(move |end| (1..=steps as u64).map(move |it| end + sign * i128::from(it) * self.grid))
+        };
+        (0.0..=most).contains(&steps).then(|| [(self.low, -1), (self.high, 1)].into_iter().flat_map(side))
+    }
+
     /// Values past the cut, nearest first, each with a generous figure for the chance of a game's getting so far.
     ///
     /// A finite chain's tail falls off geometrically. This takes it to fall at half the pace that it has so far.

@@ -1,7 +1,7 @@
 //! Means and probabilities of a list that may have been cut.
 //!
 //! The user's closure is tried on a sample of the values that were cut off. If they could change the answer, the game
-//! is followed past the cut where that is possible. Otherwise a mean is refused, and a probability comes with a warning.
+//! is followed past the cut where that is possible. Otherwise a mean is refused, and a probability is NaN.
 
 use super::missing::{Missing, Rest, Tail};
 use super::sum::Sum;
@@ -15,6 +15,10 @@ use crate::warning::warn;
 const TOLERANCE: f64 = 100.0 * NEGLIGIBLE;
 /// A game is followed until what is left could add only this share.
 const PRECISION: f64 = 1e-13;
+/// Where the event happens past the cut, a probability must be sure to the digits that a table shows.
+const SHOWN: f64 = 1e-4;
+/// Where much was cut off, an event is tried on every value that could matter, if there are no more than this.
+const MOST_TRIED: f64 = 1e9;
 /// A little above where the solver's probabilities underflow.
 const LEAST_FOLLOWED: f64 = 1e-280;
 
@@ -48,9 +52,19 @@ impl<T> Weighted<T> {
         stake
     }
 
-    /// Whether any value that was cut off is seen to meet a condition.
+    /// Whether a value that was cut off may meet a condition.
     pub(super) fn is_met_past_the_cut(&self, event: &dyn Fn(&T) -> bool, is_thorough: bool) -> bool {
         self.stake(&|value| event(value).into(), is_thorough).largest > 0.0
+            || (self.missing.cut() > NEGLIGIBLE && !self.is_never_met_past_the_cut(event))
+    }
+
+    /// A sample could step over a narrow event, and with it over much probability.
+    fn is_never_met_past_the_cut(&self, event: &dyn Fn(&T) -> bool) -> bool {
+        let Some((tail, value_of)) = self.tail.as_ref().zip(self.value_of) else { return false };
+        let Some(mut numbers) = tail.outskirts.all_likelier_than(NEGLIGIBLE, MOST_TRIED) else { return false };
+        let mut is_never_met = false;
+        try_quietly(&mut || is_never_met = !numbers.any(|number| event(&value_of(number))));
+        is_never_met
     }
 
     /// The sample of what was cut off, converted, or with those values left out for which `convert` gives `None`.
@@ -90,26 +104,52 @@ impl<T> Weighted<T> {
         if doubt <= NEGLIGIBLE * listed || doubt == 0.0 {
             return listed;
         }
-        let stake = self.stake(&|value| event(value).into(), listed == 0.0);
-        if stake.largest == 0.0 && self.missing.anywhere <= NEGLIGIBLE && !self.beyond.is_empty() {
+        let is_met = self.is_met_past_the_cut(event, listed == 0.0);
+        if !is_met && self.missing.anywhere <= NEGLIGIBLE && !self.beyond.is_empty() {
             return listed;
         }
         let whole = self.followable().and_then(|(tail, value_of)| {
-            followed(tail, &|number| event(&value_of(number)).into(), &Stake { largest: 1.0, ..stake })
+            followed(tail, &|number| event(&value_of(number)).into(), &Stake { largest: 1.0, weighed: 0.0 })
         });
-        if whole.is_none() && doubt > NEGLIGIBLE {
-            warn_of_doubt(doubt);
+        match whole {
+            Some(whole) => whole.min(1.0),
+            None if doubt <= NEGLIGIBLE && (!is_met || doubt <= SHOWN * listed) => listed,
+            None => self.unknown(doubt),
         }
-        whole.map_or(listed, |whole| whole.min(1.0))
     }
-}
 
-fn warn_of_doubt(doubt: f64) {
-    warn(format!(
-        "this probability may be too low by up to {}, because it leaves out games that were cut off. \
-         bounds_of(…) gives the least and the most that it can be",
-        text::probability(doubt)
-    ));
+    /// The probability of a value past the cut, or with `and_below` of all up to it. `None` if it can't be reached.
+    pub(super) fn followed_to(&self, value: &T, and_below: bool) -> Option<f64>
+    where
+        T: Ord,
+    {
+        let is_past_the_cut = self.missing.above > NEGLIGIBLE && self.values.last().is_none_or(|last| value > last);
+        let (tail, value_of) = self.followable().filter(|_| is_past_the_cut)?;
+        let (mut sum, mut is_reached) = (Sum::default(), false);
+        tail.endless.follow(&mut |number, chance| {
+            let order = value_of(number).cmp(value);
+            sum.add(if order.is_eq() || (and_below && order.is_lt()) { chance } else { 0.0 });
+            is_reached = order.is_ge();
+            let enough = if is_reached { f64::INFINITY } else { LEAST_FOLLOWED };
+            Rest { chance: enough, size: f64::INFINITY }
+        });
+        is_reached.then(|| sum.value().min(1.0))
+    }
+
+    #[cold]
+    fn unknown(&self, doubt: f64) -> f64 {
+        let remedy = match self.followable() {
+            Some(_) => "For the chance of at most so many turns, use cumulative(&turns). For more, take that from 1. ",
+            None if self.missing.needs_patience => "To list more of the games, use game.patiently().exact(). ",
+            None => "",
+        };
+        warn(format!(
+            "this probability is NaN, because it depends on games that were cut off, which have a probability of {}. \
+             {remedy}bounds_of(…) gives the least and the most that it can be",
+            text::probability(doubt)
+        ));
+        f64::NAN
+    }
 }
 
 /// `None` if the values that were cut off could move it.

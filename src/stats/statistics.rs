@@ -24,13 +24,14 @@ pub trait Statistics<T>: HasWeights<T> {
         T: Ord,
     {
         let data = self.weighted();
-        data.completed(data.listed_probability(value), doubt_at(data, value), &|other| other == value)
+        let listed = || data.completed(data.listed_probability(value), doubt_at(data, value), &|other| other == value);
+        data.followed_to(value, false).unwrap_or_else(listed)
     }
 
     /// The probability of any event, given as a test of the value.
     ///
     /// Where a list of turns was cut, this follows the game past the cut, as `probability` and `cumulative` do. Where
-    /// that can't be done, they count the listed values, and print a warning if more than 10⁻⁹ may be missing.
+    /// that can't be done and the answer depends on the rest, they print the cause and give NaN.
     /// [`bounds_of`](crate::Distribution::bounds_of) gives the least and the most that the answer can be.
     fn probability_of(&self, event: impl Fn(&T) -> bool) -> f64 {
         let data = self.weighted();
@@ -44,7 +45,9 @@ pub trait Statistics<T>: HasWeights<T> {
     {
         let (data, event) = (self.weighted(), |other: &T| other <= value);
         let below = if data.values.first().is_some_and(event) { data.missing.below } else { 0.0 };
-        data.completed((data.listed_share(event) + below).clamp(0.0, 1.0), doubt_at(data, value), &event)
+        let listed =
+            || data.completed((data.listed_share(event) + below).clamp(0.0, 1.0), doubt_at(data, value), &event);
+        data.followed_to(value, true).unwrap_or_else(listed)
     }
 
     /// The mean.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::statistics::has_statistics;
 use super::weighted::distinct;
 use super::{Estimate, Statistics, Weighted};
-use crate::error::{Result, require};
+use crate::error::{Error, Result, require};
 use crate::integer::Integer;
 use crate::label::Label;
 
@@ -115,6 +115,14 @@ impl<T> Tally<T> {
         T: Clone,
     {
         Tally { data: Weighted { label: label.into(), ..self.data.clone() }, counts: self.counts.clone() }
+    }
+
+    /// One that could not be counted.
+    pub(crate) fn faulty(error: Error, label: Label) -> Self {
+        Tally {
+            data: Weighted { is_exact: false, ..Weighted::exact(Vec::new(), Err(error), label) },
+            counts: Arc::default(),
+        }
     }
 
     pub(crate) fn remarking(mut self, remarks: &[String]) -> Self {

@@ -38,7 +38,7 @@ pub struct Weighted<T> {
     pub(crate) label: Label,
     /// Why there are no values, for a die that could not be made.
     pub(crate) fault: Option<Error>,
-    /// What a reader should know of where the values came from, such as a setting that looks like a slip.
+    /// What a reader should know of where the values came from, such as the condition that they are given.
     pub(crate) remarks: Vec<String>,
 }
 

@@ -8,7 +8,7 @@ use super::sheets;
 use super::words::choices::{self, Decision};
 use crate::engine::{Best, BestByRounds, Computer, Equilibrium, Extent};
 use crate::error::{Error, Result, require};
-use crate::rules::{ChoiceGame, Internal};
+use crate::rules::ChoiceGame;
 use crate::text::Name;
 
 const SCORE_OF_MANY: &str = "The score is player 0's: it adds to that player's worth, and is taken from each other \
@@ -22,7 +22,7 @@ impl<State: Debug + Eq + Hash, Choice: Clone + Debug> Best<State, Choice> {
     pub fn advice(&self, state: &State) -> Result<Listing> {
         let options =
             self.options(state).ok_or_else(|| Error::new(format!("the state {state:?} can't arise in this game")))?;
-        listing(state, &options, &self.remarks)
+        listing(state, &options)
     }
 }
 
@@ -30,10 +30,9 @@ impl<State: Clone + Debug + Eq + Hash, Choice: Clone + Debug> BestByRounds<State
     /// A table of a state's choices, from the best to the worst, with each one's value and what it costs.
     ///
     /// # Errors
-    /// For a state that can't be worked out, or in which no one has a choice to make; and if the game is found not to
-    /// be the one that was solved.
-    pub fn advice(&self, game: &impl ChoiceGame<State = State, Choice = Choice>, state: &State) -> Result<Listing> {
-        listing(state, &self.options(game, state)?, &self.remarks)
+    /// For a state that can't be worked out, or in which no one has a choice to make.
+    pub fn advice(&self, state: &State) -> Result<Listing> {
+        listing(state, &self.options(state)?)
     }
 }
 
@@ -55,7 +54,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'_, G> {
                 .collect();
             options[..=thought.chosen].rotate_right(1);
             options[1..].sort_by(|a, b| b.1.total_cmp(&a.1));
-            let mut remarks = self.game.slips(Internal);
+            let mut remarks = Vec::new();
             remarks.extend((thought.cut_off > 0).then(|| format!("{}.", self.what_was_cut_off(thought.cut_off))));
             remarks.extend((thought.has_scores && thought.players > 2).then(|| SCORE_OF_MANY.to_string()));
             let page = choices::thinking(&options, thought.mover, thought.playouts).notes(&remarks);
@@ -79,12 +78,12 @@ impl<State, View: Debug + Eq + Hash, Choice: Debug + PartialEq> Equilibrium<Stat
     }
 }
 
-fn listing(state: &dyn Debug, options: &[(impl Debug, f64, bool)], remarks: &[String]) -> Result<Listing> {
+fn listing(state: &dyn Debug, options: &[(impl Debug, f64, bool)]) -> Result<Listing> {
     require!(
         !options.is_empty(),
         "there is nothing to choose in the state {state:?}: the game is over, or the player to move has been given a strategy"
     );
     let options = options.iter().map(|(choice, worth, is_best)| (Name::of(choice), *worth, *is_best)).collect();
     let decision = Decision { state: Name::of(&state), options };
-    Ok(Listing::finished(choices::advice(&decision).notes(remarks), sheets::choices::best(&[decision])))
+    Ok(Listing::finished(choices::advice(&decision), sheets::choices::best(&[decision])))
 }

@@ -35,10 +35,9 @@ pub(super) enum Rows {
     /// With the place of a setting that was chosen.
     Sweep(Series, Option<usize>),
     Grid([Axis; 2], Label, Vec<f64>),
-    /// With its remarks.
-    Best(Vec<Decision>, Vec<String>),
-    /// Where each round begins, and its value; with the remarks.
-    Rounds(Vec<(Name, f64)>, Vec<String>),
+    Best(Vec<Decision>),
+    /// Where each round begins, and its value.
+    Rounds(Vec<(Name, f64)>),
     Strategy(StrategyGrid),
     /// As they are shown, and with a line for each history.
     Mixes(Box<[Lines; 2]>),
@@ -79,8 +78,8 @@ impl Listing {
             Rows::Comparison(all) => return comparison::whole(all, self.wanted),
             Rows::Sweep(series, chosen) => sweeps::whole(series, *chosen),
             Rows::Grid(axes, label, figures) => sweeps::grid(axes, label, figures),
-            Rows::Best(decisions, remarks) => choices::whole(decisions).notes(remarks),
-            Rows::Rounds(values, remarks) => choices::rounds(values).notes(remarks),
+            Rows::Best(decisions) => choices::whole(decisions),
+            Rows::Rounds(values) => choices::rounds(values),
             Rows::Strategy(grid) => grid.page(),
             Rows::Mixes(lines) => mixes::whole(&lines[0]),
             Rows::Standings(standings) => choices::standings(standings),
@@ -100,8 +99,8 @@ impl Listing {
             Rows::Comparison(all) => sheets::results::sides(&all.sides, self.wanted, false),
             Rows::Sweep(series, _) => sheets::sweeps::series(series),
             Rows::Grid(axes, label, figures) => sheets::sweeps::grid(axes, label, figures),
-            Rows::Best(decisions, _) => sheets::choices::best(decisions),
-            Rows::Rounds(values, _) => sheets::choices::rounds(values),
+            Rows::Best(decisions) => sheets::choices::best(decisions),
+            Rows::Rounds(values) => sheets::choices::rounds(values),
             Rows::Strategy(grid) => grid.sheet(),
             Rows::Mixes(lines) => sheets::choices::mixes(&lines[1]),
             Rows::Standings(standings) => sheets::choices::standings(standings),

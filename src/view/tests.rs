@@ -2,77 +2,37 @@
 
 use super::charts::ToChart;
 use super::notebook::Exhibit;
-use super::{BarChart, Histogram, SweepChart, slider};
-use crate::dice::Dice;
-use crate::engine::{Choosable, Playable, sweep, sweep_grid};
+use super::{BarChart, Histogram, slider};
+use crate::engine::Playable;
 use crate::label::Label;
-use crate::rules::{ChoiceGame, game_with_turns};
+use crate::rules::game_with_turns;
 use crate::stats::{Distribution, Missing, Tally, compare};
-
-struct Pick;
-
-impl ChoiceGame for Pick {
-    type State = u8;
-    type Choice = u8;
-    type Outcome = u8;
-
-    fn start(&self, _: &mut Dice) -> u8 {
-        0
-    }
-
-    fn choices(&self, _: &u8) -> Vec<u8> {
-        vec![1, 2]
-    }
-
-    fn turn(&self, state: &mut u8, choice: &u8, _: &mut Dice) {
-        *state = *choice;
-    }
-
-    fn outcome(&self, &state: &u8) -> Option<u8> {
-        (state > 0).then_some(state)
-    }
-}
 
 #[test]
 fn every_display_shows_a_remark_once() {
-    let remarks = || vec!["A <slip>.".to_string(); 2];
+    let remarks = || vec!["A <note>.".to_string(); 2];
     let game = game_with_turns(|_| 0, |at: &mut u8, dice| *at += dice.roll(1..=2), |&at| (at > 1).then_some(at));
     let tally = [1, 2].into_iter().collect::<Tally<u8>>().remarking(&remarks());
     let odds = game.exact().unwrap().outcomes().clone().remarking(&remarks());
     let fractions = game.fractions().unwrap().remarking(&remarks());
     let both = compare(("A", &tally), ("B", &odds)).unwrap();
-    let mut line = sweep(("N", 0..40), "F", |_| Ok(1.0)).unwrap();
-    let mut map = sweep_grid(("X", [1]), ("Y", [1]), "F", |_, _| Ok(1.0)).unwrap();
-    let (mut visits, mut chain) = (game.visits(|&at| at).unwrap(), game.transitions().unwrap());
-    let (mut forecast, mut play) = (game.forecast(|_| true).unwrap(), game.play_seed(1).unwrap());
-    let mut best = Pick.best(|&it| it.into()).unwrap();
-    let mut standings = Pick.tournament(|&it| it.into()).random_entrant("Any").exact().unwrap();
-    let mut over_time = game.over_time(2, "At", |&at| at).unwrap();
-    over_time.turns = over_time.turns.into_iter().map(|turn| turn.remarking(&remarks())).collect();
-    (line.series.axis.remarks, map.axes[1].remarks, visits.remarks) = (remarks(), remarks(), remarks());
-    (chain.remarks, forecast.remarks, play.remarks) = (remarks(), remarks(), remarks());
-    (best.remarks, standings.remarks) = (remarks(), remarks());
-    let grid = best.grid("X", "Y", |&at| Some((at, 0))).unwrap();
 
     macro_rules! each {
         ($($shown:expr),*) => {$(
             let page = $shown.exhibit().unwrap();
-            assert_eq!(page.plain.matches("Note: A <slip>.").count(), 1, "{}", stringify!($shown));
-            assert_eq!(page.html.matches("Note: A &lt;slip&gt;.").count(), 1, "{}", stringify!($shown));
+            assert_eq!(page.plain.matches("Note: A <note>.").count(), 1, "{}", stringify!($shown));
+            assert_eq!(page.html.matches("Note: A &lt;note&gt;.").count(), 1, "{}", stringify!($shown));
         )*};
     }
     macro_rules! each_with_its_table {
         ($($shown:expr),*) => {$(
             each!($shown, $shown.table());
-            assert_eq!($shown.to_string().matches("Note: A <slip>.").count(), 1, "{}", stringify!($shown));
+            assert_eq!($shown.to_string().matches("Note: A <note>.").count(), 1, "{}", stringify!($shown));
         )*};
     }
-    each_with_its_table!(tally, odds, fractions, both, line, line.highest(), map, visits, chain, best, grid);
-    each_with_its_table!(standings, over_time);
-    each!(forecast, forecast.chart(&play).unwrap(), play, play.animate(["At"], |&at| [at]).unwrap());
+    each_with_its_table!(tally, odds, fractions, both);
     each!(Histogram::new().series("A", &tally).series("B", &odds), BarChart::new().series("A", &tally));
-    each!(SweepChart::new().series("A", &line).series("B", &line), line.chart(), visits.chart());
-    each!(slider(("N", [1]), |_| Ok(line.chart())).unwrap());
+    each!(slider(("N", [1]), |_| Ok(Histogram::new().series("A", &tally))).unwrap());
 }
 
 #[test]

@@ -38,14 +38,14 @@ impl Values {
     /// The outcomes, the turns, and the scores if there are any.
     pub fn of_simulation<T: Debug>(run: &Simulation<T>) -> Vec<Values> {
         let mut parts = vec![Values::of_tally(run.outcomes()), Values::of_tally(run.turns())];
-        parts.extend(run.has_scores().then(|| Values::of_tally(run.scores())));
+        parts.extend(run.score_label().map(|_| Values::of_tally(run.scores())));
         parts
     }
 
     /// As for a simulation.
     pub fn of_solution<T: Debug>(odds: &Solution<T>) -> Vec<Values> {
         let mut parts = vec![Values::of(odds.outcomes().weighted()), Values::of(odds.turns().weighted())];
-        parts.extend(odds.has_scores().then(|| Values::of(odds.scores().weighted())));
+        parts.extend(odds.score_label().map(|_| Values::of(odds.scores().weighted())));
         parts
     }
 }

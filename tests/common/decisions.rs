@@ -2,6 +2,7 @@
 use impish::prelude::*;
 
 /// Pig for one player or two. A choice is whether to roll. Alone, each of the player's turns scores -1.
+#[derive(Clone)]
 pub struct Pig {
     pub goal: u32,
     pub players: usize,
@@ -44,6 +45,7 @@ impl ChoiceGame for Pig {
 }
 
 /// Wins a stake two times in five, and may stake nothing.
+#[derive(Clone)]
 pub struct Gambler(pub u32);
 
 impl ChoiceGame for Gambler {

@@ -2,6 +2,7 @@
 use impish::prelude::*;
 
 /// Zombie Dice. With two players it is a race to the goal. With one it is a single turn, which scores its brains.
+#[derive(Clone)]
 pub struct ZombieDice {
     players: usize,
     goal: u8,
@@ -142,6 +143,7 @@ impl ChoiceGame for Shop {
 }
 
 /// Throw so many d6, keep any of them, and throw the rest again. The outcome is the total.
+#[derive(Clone)]
 pub struct KeepSome {
     pub dice: u8,
     pub throws: u8,

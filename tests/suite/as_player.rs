@@ -53,9 +53,9 @@ fn notes_scores_and_the_other_players_turns_are_held_back_but_a_forced_turn_is_s
             if *stage == 0 {
                 *secret = dice.roll(0..4);
                 dice.note(|| format!("the secret is {secret}"));
-                dice.score(*secret);
+                dice.score_for(0, *secret);
             }
-            dice.score(i64::from(*stage == 3 && choice == usize::from(*secret / 2)));
+            dice.score_for(0, i64::from(*stage == 3 && choice == usize::from(*secret / 2)));
             *stage += 1 + u8::from(*stage == 0 && *secret % 2 == 1);
         },
         outcome: &|&(stage, _)| (stage == 4).then_some(0),

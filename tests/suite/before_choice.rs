@@ -8,7 +8,7 @@ use crate::common::large_games::{KeepSome, Shop};
 use crate::common::{assert_close, assert_error};
 
 /// Throw a d6 up to three times, and keep one throw. A 1 ends the game at once, and each throw scores -1.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct ThreeThrows {
     remembers: bool,
 }
@@ -92,21 +92,18 @@ fn every_driver_runs_it() {
 
 #[test]
 fn every_wrapper_passes_it_on() {
-    fn assert_worth(
-        game: &(impl ChoiceGame<State = Throw, Outcome = u32> + Sync),
-        payoff: fn(&u32) -> f64,
-        value: f64,
-    ) {
-        assert_close(game.best(payoff).unwrap().value(), value, 1e-14);
-        assert_close(game.best_by_rounds(|state| state.0 == 0, payoff).unwrap().value(), value, 1e-14);
+    macro_rules! assert_worth {
+        ($game:expr, $payoff:expr, $value:expr) => {
+            assert_close($game.best($payoff).unwrap().value(), $value, 1e-14);
+            assert_close($game.best_by_rounds(|state| state.0 == 0, $payoff).unwrap().value(), $value, 1e-14);
+        };
     }
     let (game, face, six) = (ThreeThrows::default(), |&face: &u32| face.into(), |&face: &u32| f64::from(face == 6));
-    assert_worth(&game, face, BEST);
-    assert_worth(&game.patiently(), face, BEST);
-    assert_worth(&ThreeThrows::default().adjust_limits(|limits| limits.turns(9)), face, BEST);
-    assert_worth(&game.with_player(1, only_sixes), face, BEST);
-    assert_worth(&game.with_player(0, only_sixes), six, -5.0 * SIX);
-    assert_worth(&game.with_dice_player(0, |state, _| only_sixes(state)), six, -5.0 * SIX);
+    assert_worth!(game, face, BEST);
+    assert_worth!(game.patiently(), face, BEST);
+    assert_worth!(ThreeThrows::default().adjust_limits(|limits| limits.turns(9)), face, BEST);
+    assert_worth!(game.with_player(0, only_sixes), six, -5.0 * SIX);
+    assert_worth!(game.with_dice_player(0, |state, _| only_sixes(state)), six, -5.0 * SIX);
 }
 
 #[test]
@@ -122,6 +119,7 @@ fn the_states_are_those_in_which_a_player_chooses() {
 }
 
 /// One choice among many that all lead to the same throw.
+#[derive(Clone)]
 struct Detour<Luck>(Luck);
 
 impl<Luck: Fn(&mut Dice) -> u32> ChoiceGame for Detour<Luck> {

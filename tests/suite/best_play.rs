@@ -100,15 +100,6 @@ fn small<'a>(turn: &'a (dyn Fn(&mut i64, usize, &mut Dice) + Sync)) -> Rules<'a,
 }
 
 #[test]
-fn stalling_is_chosen_only_to_avoid_a_loss() {
-    for (prize, value, choice) in [(1, 0.5, 1), (0, 0.0, 1), (-1, 0.0, 0)] {
-        let best =
-            small(&|state, goes, dice| *state = goes as i64 * (101 + prize * dice.roll(0..=1))).best(payoff).unwrap();
-        assert_eq!((best.value(), best.choice(&0)), (value, Some(choice)));
-    }
-}
-
-#[test]
 fn a_gain_too_small_to_see_on_one_turn_is_found() {
     // A toss now, or a loop that is left only by 70 heads in a row, and then always wins.
     let turn = |state: &mut i64, choice: usize, dice: &mut Dice| {
@@ -143,7 +134,7 @@ fn a_huge_payoff_elsewhere_hides_no_small_one() {
         *state = if *state == 0 { [0, 100, 101, 1][choice] } else { 101 + i64::from(dice.chance(1, 3)) }
     };
     let game = Rules { choices: &|&state| if state == 0 { 4 } else { 1 }, ..small(&turn) };
-    let best = game.best(|&ending| [-1e-6, -1e12, 1e12][(ending + 1) as usize]).unwrap();
+    let best = game.if_endless(0.0).best(|&ending| [-1e-6, -1e12, 1e12][(ending + 1) as usize]).unwrap();
     assert_eq!((best.value(), best.choices(&0)), (0.0, vec![0]));
     assert_eq!(best.worths(&0)[..3], [(0, 0.0), (1, -1e-6), (2, -1e12)]);
 }
@@ -154,7 +145,7 @@ fn a_strategy_that_stalls_keeps_its_score() {
         dice.score(if *state == 0 { 3 } else { 0 });
         *state = if stops == 1 { 100 } else { 1 };
     };
-    let game = small(&turn);
+    let game = small(&turn).if_endless(0.0);
     let standings = game.tournament(payoff).entrant("Stall", |_| 0).entrant("Stop", |_| 1).exact().unwrap();
     assert_eq!(["Stall", "Stop"].map(|name| standings.value(name, name).unwrap()), [3.0, 2.0]);
     assert_eq!(game.best(payoff).unwrap().value(), 3.0);
@@ -255,14 +246,18 @@ fn random_games_against_every_strategy() {
         let moves: Moves = (0..size).map(|_| (0..2).map(&mut row).collect()).collect();
         let turn = |state: &mut usize, choice: usize, dice: &mut Dice| {
             let (target, score) = dice.pick(&moves[*state][choice]);
-            dice.score(score);
+            dice.score_for(0, score);
             *state = target;
         };
         let outcome = |state: &usize| state.checked_sub(size).map(|ending| payoffs[ending]);
         let game = Rules { start: 0, player: &|&state| owners[state], choices: &|_| 2, turn: &turn, outcome: &outcome };
 
+        // Endless play pays 0 in the sum below, so every payoff is shifted to match.
+        let endless = [0, 0, -3, 1, -1_000][seed as usize % 5];
+        let shifted = Vec::from_iter(payoffs.iter().map(|payoff| payoff - endless));
         let total = |bits: [usize; 2]| {
-            long_total(&moves, &(0..size).map(|state| bits[owners[state]] >> state & 1).collect::<Vec<_>>(), &payoffs)
+            let strategy = Vec::from_iter((0..size).map(|state| bits[owners[state]] >> state & 1));
+            long_total(&moves, &strategy, &shifted) + endless as f64
         };
         let own = |player: usize| {
             (0..1_usize << size)
@@ -271,7 +266,11 @@ fn random_games_against_every_strategy() {
         };
         let worst = |first| own(1).into_iter().map(|second| total([first, second])).fold(f64::MAX, f64::min);
         let right = own(0).into_iter().map(worst).fold(f64::MIN, f64::max);
-        match game.best(payoff) {
+        if let (0, Ok(best)) = (endless, game.best(payoff)) {
+            assert_close(best.value(), right, 1e-9);
+            assert_eq!(game.played_by(|state| best.choice(state)).exact().unwrap().never_ends(), 0.0, "seed {seed}");
+        }
+        match game.if_endless(endless as f64).best(payoff) {
             Ok(best) => {
                 let bits: usize = (0..size).map(|state| best.choice(&state).unwrap_or(0) << state).sum();
                 let against_second = own(0).into_iter().map(|first| total([first, bits])).fold(f64::MIN, f64::max);

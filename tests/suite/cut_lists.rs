@@ -1,4 +1,4 @@
-//! Each reader of a list that was cut is right, or says what is missing.
+//! Each reader of a list that was cut is right, or refuses.
 
 use impish::prelude::*;
 
@@ -109,20 +109,46 @@ fn a_limit_on_turns_does_not_change_a_probability() {
 }
 
 #[test]
-fn a_plain_number_that_cannot_be_trusted_comes_with_a_warning() {
+fn a_plain_number_that_cannot_be_given_is_nan_with_its_cause() {
     let said = alone(|| {
         assert!(Die::sides(0).probability(&1).is_nan());
         assert_eq!(Die::sides(6).highest(3, 2).iter().count(), 0);
         assert!(scoring(&[i64::MAX], 2).exact().unwrap().scores().cumulative(&0).is_nan());
         let odds = scoring(&[0], 10).adjust_limits(|limits| limits.turns(5)).exact().unwrap();
         let is_long = odds.turns().map(|&turns| turns > 8);
-        (0..3).for_each(|_| assert_eq!(is_long.probability(&true), 0.0));
+        (0..3).for_each(|_| assert!(is_long.probability(&true).is_nan()));
         let (least, most) = is_long.bounds_of(|&is_long| is_long);
         assert!((least..=most).contains(&0.9_f64.powi(8)));
         assert!(Chase::default().exact().unwrap().turns().probability(&10) > 0.0);
     });
     let Some(said) = said else { return };
     // All the games that outlast five turns are unlisted, and 0.9^5 is 0.59049.
-    let causes = ["sides is 0", "keeps 3 dice", "the score overflows", "too low by up to 0.5905"];
+    let causes = ["sides is 0", "keeps 3 dice", "the score overflows", "cut off, which have a probability of 0.5905"];
     assert!(said.lines().count() == 4 && said.lines().zip(causes).all(|(line, cause)| line.contains(cause)), "{said}");
+}
+
+#[test]
+fn a_lottery_never_gives_a_part_of_the_sum() {
+    let said = alone(|| {
+        // With fewer steps, the refusals come sooner.
+        let lottery = scoring(&[0], 13_983_816).adjust_limits(|limits| limits.steps(400_000_000)).exact().unwrap();
+        let (tickets, unwon) = (lottery.turns(), |tickets: f64| (tickets * (-1.0 / 13_983_816.0_f64).ln_1p()).exp());
+        assert!(tickets.probability_of(|&it| it > 10_000_000).is_nan());
+        assert!(tickets.probability_of(|it| (10_000_001..10_000_100).contains(it) || *it == 1).is_nan());
+        assert_close(1.0 - tickets.cumulative(&10_000_000), 0.48914, 5e-6);
+        assert_close(tickets.probability(&2_000_000) * 13_983_816.0, unwon(1_999_999.0), 1e-9);
+    });
+    assert!(said.is_none_or(|said| said.contains("is NaN") && said.contains("cumulative(&turns)")));
+}
+
+#[test]
+fn a_slow_game_answers_what_does_not_depend_on_the_cut() {
+    let limited = scoring(&[1], 100_000).adjust_limits(|limits| limits.turns(1_000).steps(2_000_000));
+    let odds = limited.exact().unwrap();
+    assert_near(odds.turns().probability_of(|&turns| turns <= 100), 1.0 - 0.99999_f64.powi(100));
+    assert!(odds.scores().probability_of(|&score| score > 200_000).is_nan());
+    let patient = limited.patiently().exact().unwrap();
+    assert_close(patient.scores().probability_of(|&score| score > 200_000), 0.99999_f64.powi(200_000), 1e-9);
+    // Too little is cut off to matter to most questions, but here it is all of the answer.
+    assert!(scoring(&[1], 2).exact().unwrap().scores().probability_of(|&score| score > 100).is_nan());
 }

@@ -130,6 +130,7 @@ fn the_computer_takes_the_die_that_cannot_lose_and_is_an_ordinary_strategy() -> 
 }
 
 /// Six rounds. In each, throw five dice up to three times, and score one face that you haven't scored yet.
+#[derive(Clone)]
 struct SixFaces(Die<i64>);
 
 /// The faces that are open, how many dice show each face, and the throws so far.
@@ -177,6 +178,6 @@ fn a_game_in_rounds_has_one_value_whether_solved_whole_or_by_rounds_or_played() 
     assert_close(game.best(|_| 0.0)?.value(), value, 1e-9);
     let rounds = game.patiently().best_by_rounds(|&(.., throws)| throws == 0, |_| 0.0)?;
     assert_close(rounds.value(), value, 1e-9);
-    assert_close(game.played_by(|sheet| rounds.choice(&game, sheet)).exact()?.mean_score()?, value, 1e-9);
+    assert_close(game.played_by(|sheet| rounds.choice(sheet)).exact()?.mean_score()?, value, 1e-9);
     Ok(())
 }

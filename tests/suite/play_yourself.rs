@@ -150,7 +150,7 @@ fn the_review_splits_the_result_into_choices_and_luck() {
         let (best, by_rounds) =
             (game.best(payoff).unwrap(), game.best_by_rounds(|state| state.1 == 0, payoff).unwrap());
         let computer = game.computer(|face, _| payoff(face));
-        for coached in [game.coached_by(&best), game.coached_by((&by_rounds, &game)), game.coached_by(&computer)] {
+        for coached in [game.coached_by(&best), game.coached_by(&by_rounds), game.coached_by(&computer)] {
             assert_eq!(coached.play_yourself_seed(seed).unwrap().outcome(), &6);
         }
     }) else {

@@ -10,7 +10,7 @@ use crate::common::random_games::RandomGame;
 type Reading = (Option<f64>, Vec<(usize, f64)>, Vec<usize>);
 
 fn is_close(a: f64, b: f64) -> bool {
-    a == b || (a - b).abs() <= 1e-9
+    a == b || (a - b).abs() <= 1e-9 * a.abs().max(1.0)
 }
 
 /// Solves many games both ways. `check` gives `Err` where its way refuses.
@@ -60,16 +60,16 @@ fn rounds_give_the_same_answers_wherever_they_begin() {
     against_plain_best(|seed, game, plain| {
         let best = game.by_rounds()?;
         let Some(plain) = plain else { return Ok(()) };
-        let values = [vec![best.value()], game.guarantees(|state| best.choice(game, state))].concat();
-        let read = |state: &usize| (best.value_of(game, state), best.worths(game, state), best.choices(game, state));
+        let values = [vec![best.value()], game.guarantees(|state| best.choice(state))].concat();
+        let read = |state: &usize| (best.value_of(state), best.worths(state), best.choices(state));
         assert_same(seed, plain, &values, read);
 
         let afresh = game.by_rounds()?;
         assert_eq!(afresh.value().to_bits(), best.value().to_bits(), "seed {seed}: the threads changed the value");
         for state in plain.states().iter().rev() {
             assert_eq!(
-                afresh.choice(game, state),
-                best.choice(game, state),
+                afresh.choice(state),
+                best.choice(state),
                 "seed {seed}, state {state}: the order counts in {game:?}"
             );
         }

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use impish::prelude::*;
 
-use crate::common::choice_rules::{Rules, payoff};
+use crate::common::choice_rules::{Rules, for_good, payoff};
 use crate::common::decisions::{Gambler, Pig, first_wins};
 use crate::common::large_games::{Hunt, KeepSome, ZombieDice};
 use crate::common::yahtzee::rules::{Action, Category::*, Scorecard, Yahtzee};
@@ -35,11 +35,11 @@ fn every_position_of_a_small_card_is_answered_as_best_answers_it() {
     let game = Yahtzee::new(&[Sixes, FullHouse, FiveOfAKind], 45, false);
     let (whole, best) = (game.best(|_| 0.0).unwrap(), solved(&game));
     for state in whole.states() {
-        assert_close(best.value_of(&game, state).unwrap(), whole.value_of(state).unwrap(), 1e-11);
-        assert_eq!(best.choices(&game, state), whole.choices(state));
+        assert_close(best.value_of(state).unwrap(), whole.value_of(state).unwrap(), 1e-11);
+        assert_eq!(best.choices(state), whole.choices(state));
     }
     assert_close(best.value_of_round(&game.card).unwrap(), whole.value(), 1e-11);
-    let played = game.played_by(|card| best.choice(&game, card));
+    let played = game.played_by(|card| best.choice(card));
     // 5 standard errors. Both threads ask at once.
     let scores = played.simulate(Trials::new(20_000).seed(1).threads(2)).unwrap();
     assert_close(scores.mean_score().unwrap(), whole.value(), 1.2);
@@ -49,12 +49,12 @@ fn every_position_of_a_small_card_is_answered_as_best_answers_it() {
 fn advice_ranks_the_choices_by_what_they_cost() {
     let game = Yahtzee::new(&[Chance], 0, false);
     let (best, now) = (solved(&game), game.showing([6, 3, 6, 6, 6], 2).unwrap());
-    let advice = best.advice(&game, &now).unwrap().to_string();
+    let advice = best.advice(&now).unwrap().to_string();
     let rows: Vec<String> = advice.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     let top = ["Choice Value What it costs", "Keep [6, 6, 6, 6] 27.500 best ←", "Keep [3, 6, 6, 6, 6] 27.000 0.500"];
     assert_eq!((&rows[..3], rows.len()), (&top.map(String::from)[..], 11), "{advice}");
     assert_eq!(best.value_of_round(&now), None);
-    assert_error(best.advice(&game, &Scorecard::default()), &["nothing to choose"]);
+    assert_error(best.advice(&Scorecard::default()), &["nothing to choose"]);
     assert_error(game.showing([1, 2, 3, 4, 7], 1), &["from 1 to 6", "7"]);
     assert_error(game.showing([1, 2, 3, 4, 5], 4), &["from 1 to 3", "4"]);
 }
@@ -74,36 +74,41 @@ fn rounds_that_lead_back_to_each_other() {
     let pig = Pig { goal: 10, players: 2 };
     let best = pig.best_by_rounds(|table| table.1 == 0, first_wins).unwrap();
     assert_close(best.value(), 0.7094243225983, 1e-12);
-    assert_close(pig.played_by(|table| best.choice(&pig, table)).exact().unwrap().probability(&0), best.value(), 1e-12);
+    assert_close(pig.played_by(|table| best.choice(table)).exact().unwrap().probability(&0), best.value(), 1e-12);
 
     // To stake nothing ties with the best stake, and each round must still make progress.
     let gambler = Gambler(16);
     let bold = gambler.best_by_rounds(|_| true, |&won| f64::from(won)).unwrap();
     assert_close(bold.value_of_round(&4).unwrap(), 0.16, 1e-14);
-    assert!((1..16).all(|purse| bold.choices(&gambler, &purse)[0] == 0 && bold.choice(&gambler, &purse) > Some(0)));
+    assert!((1..16).all(|purse| bold.choices(&purse)[0] == 0 && bold.choice(&purse) > Some(0)));
 }
 
 #[test]
-fn a_state_or_a_game_that_was_not_solved_is_refused() {
+fn a_state_that_was_not_solved_is_refused() {
     let printed = alone(|| {
         let game = Yahtzee::new(&[Chance, Sixes], 0, false);
         let (best, now) = (solved(&game), game.showing([1, 2, 3, 4, 5], 1).unwrap());
-        assert_error(best.advice(&game, &Scorecard { upper: 1, ..now }), &["upper 1", "can't arise"]);
-        assert_eq!(best.choice(&game, &Scorecard { upper: 2, ..now }), None);
-
-        let (pig, longer) = (Pig { goal: 10, players: 2 }, Pig { goal: 11, players: 2 });
-        let best = pig.best_by_rounds(|table| table.1 == 0, first_wins).unwrap();
-        assert_error(best.advice(&longer, &([0, 0], 2, 0)), &["not the game that best_by_rounds solved"]);
-        let mut changing = Pig { ..pig };
-        assert!(best.advice(&changing, &([0, 0], 2, 0)).is_ok());
-        changing.goal = 9;
-        assert_error(best.advice(&changing, &([0, 0], 2, 0)), &["not the game"]);
-        // Only its start is different.
-        let (best, later) = (solved(&game), Yahtzee::new(&[Chance], 0, false));
-        assert_error(best.advice(&Yahtzee::new(&[Chance, Sixes], 60, false), &now), &["not the game"]);
-        assert!(best.advice(&game, &later.showing([1, 2, 3, 4, 5], 1).unwrap()).is_ok());
+        assert_error(best.advice(&Scorecard { upper: 1, ..now }), &["upper 1", "can't arise"]);
+        assert_eq!(best.choice(&Scorecard { upper: 2, ..now }), None);
+        assert!(best.advice(&Yahtzee::new(&[Chance], 0, false).showing([1, 2, 3, 4, 5], 1).unwrap()).is_ok());
     });
     assert!(printed.is_none_or(|warnings| warnings.contains("upper 2") && warnings.contains("can't arise")));
+}
+
+#[test]
+fn the_answers_are_of_the_game_that_was_solved_whatever_becomes_of_it() {
+    let mut pig = Pig { goal: 10, players: 2 };
+    let (whole, best) = (pig.best(first_wins).unwrap(), pig.best_by_rounds(|table| table.1 == 0, first_wins).unwrap());
+    let timid = |table: &([u32; 2], u32, usize)| table.1 == 0;
+    let whole_reply = pig.with_player(1, timid).best(first_wins).unwrap();
+    let reply = pig.with_player(1, timid).patiently().best_by_rounds(|table| table.1 == 0, first_wins).unwrap();
+    pig.goal = 9;
+    assert_ne!(pig.best(first_wins).unwrap().value(), whole.value());
+    for (whole, best) in [(whole, best), (whole_reply, reply)] {
+        for state in whole.states() {
+            assert_close(best.value_of(state).unwrap(), whole.value_of(state).unwrap(), 1e-12);
+        }
+    }
 }
 
 #[test]
@@ -116,22 +121,28 @@ fn a_closure_that_begins_no_round_is_pointed_out() {
 
 #[test]
 fn faults_in_any_round_stop_all_the_threads() {
-    fn ladder(turn: &(dyn Fn(&mut i64, usize, &mut Dice) + Sync)) -> Rules<'_, i64> {
-        Rules { start: 0, player: &|_| 0, choices: &|_| 2, turn, outcome: &|&state| (state >= 40).then_some(state) }
+    fn ladder(turn: impl Fn(&mut i64, usize, &mut Dice) + Sync + 'static) -> Rules<'static, i64> {
+        Rules {
+            start: 0,
+            player: &|_| 0,
+            choices: &|_| 2,
+            turn: for_good(turn),
+            outcome: &|&state| (state >= 40).then_some(state),
+        }
     }
     let climb = |state: &mut i64, _: usize, dice: &mut Dice| *state += dice.roll(1..=3);
-    let stuck = Rules { choices: &|&state| usize::from(state != 30), ..ladder(&climb) };
+    let stuck = Rules { choices: &|&state| usize::from(state != 30), ..ladder(climb) };
     assert_error(stuck.best_by_rounds(|_| true, payoff), &["no choices", "state 30"]);
-    let third = Rules { player: &|&state| if state == 30 { 2 } else { 0 }, ..ladder(&climb) };
+    let third = Rules { player: &|&state| if state == 30 { 2 } else { 0 }, ..ladder(climb) };
     assert_error(third.best_by_rounds(|_| true, payoff), &["player 2", "state 30"]);
-    assert_error(ladder(&climb).best_by_rounds(|_| true, |_| f64::NAN), &["NaN", "state 4"]);
+    assert_error(ladder(climb).best_by_rounds(|_| true, |_| f64::NAN), &["NaN", "state 4"]);
     let pump = |state: &mut i64, goes: usize, dice: &mut Dice| match (*state, goes) {
         (30, 0) => dice.score(1),
         _ => *state += 1,
     };
-    assert_error(ladder(&pump).best_by_rounds(|_| true, payoff), &["gain score for ever", "begins with 30"]);
+    assert_error(ladder(pump).best_by_rounds(|_| true, payoff), &["gain score for ever", "begins with 30"]);
     let broken = |state: &mut i64, _: usize, dice: &mut Dice| *state += dice.roll(1..=3) / (30 - *state).signum().abs();
-    assert!(catch_unwind(AssertUnwindSafe(|| ladder(&broken).best_by_rounds(|_| true, payoff))).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| ladder(broken).best_by_rounds(|_| true, payoff))).is_err());
 }
 
 #[test]
@@ -149,7 +160,8 @@ fn a_refusal_advises_before_choice_where_throws_are_repeated() {
         *state = (state.0 + 1, if state.0 % 3 == 2 { 0 } else { dice.roll(1..=50) });
     };
     let outcome = |state: &(i64, i64)| (state.0 == 3_000).then_some(0);
-    let long = Rules { start: (0, 0), player: &|_| 0, choices: &|_| 2, turn: &throw, outcome: &outcome };
+    let long =
+        Rules { start: (0, 0), player: &|_| 0, choices: &|_| 2, turn: for_good(throw), outcome: for_good(outcome) };
     let refused = long.adjust_limits(|limits| limits.steps(10_000_000)).best_by_rounds(|state| state.1 == 0, payoff);
     assert_error(refused, &["rounds and", "Make the throw in before_choice"]);
 }
@@ -177,9 +189,14 @@ fn the_limits_hold_for_all_the_rounds_together() {
     assert!(game.patiently().best_by_rounds(|card| card.throws == 0, |_| 0.0).is_ok());
 
     let counting = |cap: i64, limits: Limits| {
-        let turn = |state: &mut i64, _: usize, dice: &mut Dice| *state = dice.pick(&[-1, cap.min(*state + 1)]);
-        let game =
-            Rules { start: 0, player: &|_| 0, choices: &|_| 1, turn: &turn, outcome: &|&it| (it < 0).then_some(1) };
+        let turn = move |state: &mut i64, _: usize, dice: &mut Dice| *state = dice.pick(&[-1, cap.min(*state + 1)]);
+        let game = Rules {
+            start: 0,
+            player: &|_| 0,
+            choices: &|_| 1,
+            turn: for_good(turn),
+            outcome: &|&it| (it < 0).then_some(1),
+        };
         game.adjust_limits(|_| limits).best_by_rounds(|_| true, payoff).map(|best| best.value())
     };
     for limits in [Limits::new().states(2_000), Limits::new().megabytes(1)] {
@@ -189,6 +206,7 @@ fn the_limits_hold_for_all_the_rounds_together() {
 }
 
 /// Rounds of pushing your luck, in which the throw can halve the pot or lose it.
+#[derive(Clone)]
 struct Pushing {
     cap: u32,
     /// Whether an ending keeps the number on a lottery ticket, which has no bearing on anything.
@@ -243,6 +261,6 @@ fn a_refusal_names_what_makes_the_states_too_many() {
     let untidy = Pushing { keeps_ticket: true, ..tidy }.best_by_rounds(at_no_pot, |_| 0.0);
     assert_error(untidy, &["Each ending is kept, such as (100, 0, ", "wipe"]);
     let best = tidy.best_by_rounds(at_no_pot, |_| 0.0).unwrap();
-    assert_error(best.advice(&tidy, &(1, 0, 0)), &["before the luck", "value_of_round"]);
+    assert_error(best.advice(&(1, 0, 0)), &["before the luck", "value_of_round"]);
     assert!(best.value_of_round(&(1, 0, 0)).is_some());
 }

@@ -68,7 +68,7 @@ fn the_seed_of_a_weak_computer_hardly_changes_the_answer() {
 fn the_score_counts_and_a_fair_game_gets_no_verdict() {
     let turn = |mover: &mut usize, _, dice: &mut Dice| {
         let pips = dice.roll(1..=6);
-        dice.score(if *mover == 0 { pips } else { -pips });
+        dice.score_for(*mover, pips);
         *mover += 1;
     };
     let duel =
@@ -79,12 +79,12 @@ fn the_score_counts_and_a_fair_game_gets_no_verdict() {
         "{seats}"
     );
     // With a start of 3 points, player 0 wins 30 throws of 36 and ties 3.
-    let ahead = duel.played_at_random().seats(|_, player| if player == 0 { 6.0 } else { 0.0 }, trials(6_000)).unwrap();
+    let ahead = duel.played_at_random().seats(|_, player| if player == 0 { 3.0 } else { 0.0 }, trials(6_000)).unwrap();
     assert_close(ahead.chances()[0].value(), 31.5 / 36.0, 0.018);
 }
 
 #[test]
-fn seats_are_refused_or_noted_where_they_mean_nothing() {
+fn seats_are_refused_where_they_mean_nothing() {
     assert_error(Gambler(4).played_at_random().seats(|_, _| 0.0, 100), &["only player 0", "fn player"]);
     assert_error(HotTotal(3).played_at_random().seats(|_, _| f64::NAN, 100), &["NaN"]);
     assert_error(HotTotal(3).computer(not_losing).seats(0), &["games is 0"]);
@@ -114,10 +114,13 @@ fn a_rotating_tournament_gives_each_strategy_every_seat() {
     assert_close(ends[1] - ends[0], 3.92 * variance.sqrt(), 3e-4);
     assert!(exact.to_string().starts_with("In each seat in turn") && !exact.to_string().contains("Note"));
 
-    // A tournament with only player 0's payoff can't rotate. It keeps its answer, and says what to use.
+    // A tournament with only player 0's payoff can't rotate.
     let first = game.tournament(|loser| not_losing(loser, 0)).entrant("Careful", careful).entrant("Bold", bold);
-    assert_close(first.exact().unwrap().value("Careful", "Bold").unwrap(), in_seat(0), 1e-12);
-    assert!(first.exact().unwrap().to_string().contains("use rotating_tournament("));
+    assert_error(first.exact(), &["more than two players", "rotating_tournament(", ".first_seat_only()"]);
+    assert_error(first.simulate(trials(10)), &["more than two players"]);
+    assert_close(first.first_seat_only().exact().unwrap().value("Careful", "Bold").unwrap(), in_seat(0), 1e-12);
+    let unused = game.with_player(0, careful);
+    assert_error(unused.tournament(|_| 0.0).random_entrant("Any").exact(), &["had no choice", "rotating_tournament("]);
 }
 
 #[test]
@@ -134,4 +137,48 @@ fn a_fixed_players_seat_is_left_out_and_the_computer_can_enter() {
     let standings = tournament.exact().unwrap();
     assert!(standings.value("It", "Luck").unwrap() > 0.7);
     assert_close(standings.value("It", "Luck").unwrap() + standings.value("Luck", "It").unwrap(), 1.0, 1e-9);
+}
+
+/// Two players each get one shot, which hits 1 time in 3. If both miss, player 2 wins, with no turn.
+fn two_shots() -> Rules<'static, (usize, bool)> {
+    Rules {
+        turn: &|state, _, dice| *state = if dice.chance(1, 3) { (state.0, true) } else { (state.0 + 1, state.0 == 1) },
+        ..first_head()
+    }
+}
+
+#[test]
+fn a_player_who_wins_with_no_turn_is_not_left_out() {
+    let wins = |&winner: &i64, player: usize| f64::from(winner == player as i64);
+    let from_a_list = |&winner: &i64, player: usize| [0, 1, 2].map(|it| f64::from(it == winner))[player];
+    let loses = |winner: &i64, player: usize| -wins(winner, player);
+    let advice = ["player 2 never had a turn", "fn players(&self) -> usize"];
+    for worth in [&wins as &(dyn Fn(&i64, usize) -> f64 + Send + Sync), &from_a_list, &loses] {
+        assert_error(two_shots().played_at_random().seats(worth, trials(1_000)), &advice);
+        assert_error(two_shots().computer(worth).seats(trials(1_000)), &advice);
+        assert_error(two_shots().rotating_tournament(worth).random_entrant("Any").exact(), &advice);
+    }
+    let game = two_shots().for_players(3);
+    let seats = game.played_at_random().seats(wins, trials(20_000)).unwrap();
+    assert_eq!(seats.chances().len(), 3);
+    // 4 standard errors.
+    seats.chances().iter().zip([3.0, 2.0, 4.0]).for_each(|(it, ninths)| assert_close(it.value(), ninths / 9.0, 0.014));
+    let standings = game.rotating_tournament(wins).random_entrant("Any").exact().unwrap();
+    assert_close(standings.value("Any", "Any").unwrap(), 1.0 / 3.0, 1e-15);
+    assert_error(first_head().for_players(2).played_at_random().seats(wins, trials(100)), &["2 players", "player 2"]);
+}
+
+#[test]
+fn a_worth_that_answers_for_anyone_invents_no_player() {
+    let pig = Pig { goal: 10, players: 2 };
+    let worths: [fn(&usize, usize) -> f64; 5] = [
+        |&winner, player| f64::from(winner != player),
+        |&winner, player| if (winner == 0) == (player == 0) { 1.0 } else { -1.0 },
+        |&winner, player| f64::from(winner == player % 2),
+        |&winner, player| [[1.0, 0.0], [0.0, 1.0]][winner][player],
+        |&winner, player| f64::from(winner == player) - 0.01 * player as f64,
+    ];
+    for worth in worths {
+        assert_eq!(pig.played_by(|table| table.1 < 5).seats(worth, trials(100)).unwrap().chances().len(), 2);
+    }
 }

@@ -1,10 +1,15 @@
-//! A call that is valid, but probably a slip, is mentioned by whatever shows its result.
+//! A call that is valid, but probably a slip, is refused, with a way to ask for each meaning.
+
+use std::fmt::Debug;
+use std::hash::Hash;
 
 use impish::prelude::*;
 
-use crate::common::assert_error;
+use crate::common::choice_rules::{Rules, for_good, payoff};
+use crate::common::{assert_close, assert_error};
 
 /// Players 0 and 1 each name a number, and the outcome is their sum.
+#[derive(Clone)]
 struct TwoNumbers;
 
 impl ChoiceGame for TwoNumbers {
@@ -33,31 +38,59 @@ impl ChoiceGame for TwoNumbers {
     }
 }
 
+/// The error from each driver of a game.
+fn refusals<G: Game<State: Clone + Debug + Ord + Hash + Send, Outcome: Clone + Debug + Ord + Hash + Send> + Sync>(
+    game: &G,
+) -> Vec<Error> {
+    vec![
+        game.play().unwrap_err(),
+        game.simulate(10).unwrap_err(),
+        game.simulate(Trials::new(50_000).threads(2)).unwrap_err(),
+        game.exact().unwrap_err(),
+        game.fractions().unwrap_err(),
+        game.transitions().unwrap_err(),
+        game.visits(|_| 0).unwrap_err(),
+        game.forecast(|_| true).unwrap_err(),
+        game.long_run(|_| 0).unwrap_err(),
+        game.over_time(2, "", |_| 0).unwrap_err(),
+        game.simulate_over_time(10, 2, "", |_| 0).unwrap_err(),
+        paths(game, 2, "", |_| 0).unwrap_err(),
+    ]
+}
+
+#[track_caller]
+fn assert_all_say(errors: Vec<Error>, parts: &[&str]) {
+    errors.into_iter().for_each(|error| assert_error(Err::<(), _>(error), parts));
+}
+
 #[test]
 fn a_strategy_for_a_player_who_never_moves() {
-    for (player, is_slip) in [(1, false), (2, true)] {
-        let game = TwoNumbers.with_player(player, |_| 2);
-        let (played, payoff) = (game.played_at_random(), |&sum: &u32| sum.into());
-        for shown in [
-            game.best(payoff).unwrap().to_string(),
-            game.patiently().best(payoff).unwrap().to_string(),
-            game.tournament(payoff).random_entrant("Any").exact().unwrap().to_string(),
-            played.play().unwrap().to_string(),
-            played.simulate(10).unwrap().to_string(),
-            played.exact().unwrap().to_string(),
-            played.fractions().unwrap().to_string(),
-            played.transitions().unwrap().to_string(),
-            played.visits(|state| state.1).unwrap().to_string(),
-            played.forecast(|_| true).unwrap().to_string(),
-            played.long_run(|state| state.1).unwrap().to_string(),
-            played.over_time(2, "Sum", |state| state.1).unwrap().to_string(),
-            played.after(2, |state| state.1).exact().unwrap().to_string(),
-        ] {
-            assert_eq!(shown.matches("was never used").count(), usize::from(is_slip), "{shown}");
-        }
-    }
+    let (game, sum) = (TwoNumbers.with_player(2, |_| 2), |&sum: &u32| sum.into());
+    let mut errors = refusals(&game.played_at_random());
+    errors.extend([
+        game.best(sum).unwrap_err(),
+        game.patiently().best(sum).unwrap_err(),
+        game.best_by_rounds(|_| true, sum).unwrap_err(),
+        game.equilibrium(|state| state.0, sum).unwrap_err(),
+        game.computer(|_, _| 0.0).advice(&(0, 0)).unwrap_err(),
+        game.tournament(sum).random_entrant("Any").exact().unwrap_err(),
+    ]);
+    assert_all_say(errors, &["player 2 was given a strategy", "they are 0 and 1", "fn players(&self) -> usize"]);
     let once = TwoNumbers.with_player(1, |_| 2);
-    assert!(once.with_player(1, |_| 1).best(|_| 0.0).unwrap().to_string().contains("player 1 was never used"));
+    assert_eq!(once.best(sum).unwrap().value(), 4.0);
+    assert_error(once.with_player(1, |_| 1).best(sum), &["player 1 has been given two strategies"]);
+}
+
+#[test]
+fn a_player_who_seldom_or_never_moves_can_have_a_strategy() {
+    let turn = |state: &mut usize, _, dice: &mut Dice| *state = if dice.chance(1, 1_000_000) { 1 } else { 9 };
+    let rare =
+        Rules { start: 0, player: &|&it| it, choices: &|_| 2, turn: &turn, outcome: &|&it| (it == 9).then_some(1) };
+    assert!(rare.with_player(1, |_| 0).played_at_random().play().is_ok());
+    assert_error(rare.with_player(2, |_| 0).played_at_random().play(), &["fn players"]);
+    let for_three = rare.for_players(3);
+    assert_close(for_three.with_player(2, |_| 0).best(payoff).unwrap().value(), 1.0, 1e-15);
+    assert_error(for_three.with_player(3, |_| 0).best(payoff), &["no player 3", "3 players"]);
 }
 
 #[test]
@@ -66,26 +99,57 @@ fn a_strategy_for_a_player_who_never_moves() {
 fn amounts_typed_with_commas() {
     let college = Strife::college();
     let slipped = college.salaries([50,000, 70,000]);
-    let odds = slipped.exact().unwrap();
-    for shown in [
-        slipped.play().unwrap().to_string(),
-        odds.to_string(),
-        Histogram::new().series("College", slipped.simulate(10).unwrap().outcomes()).to_string(),
-        compare(("Slipped", odds.outcomes()), ("Usual", college.exact().unwrap().outcomes())).unwrap().to_string(),
-        odds.outcomes().map(|money| money / 1_000).to_string(),
-        paths(&slipped, 2, "Money", |player| player.money()).unwrap().to_string(),
-        Board::new().lane("College", &slipped).to_string(),
-        sweep(("Loan", [50,000, 70,000]), "One", |_| Ok(1.0)).unwrap().to_string(),
+    let errors = vec![
+        slipped.play().unwrap_err(),
+        slipped.exact().unwrap_err(),
+        slipped.simulate(10).unwrap_err(),
+        Board::new().lane("College", &slipped).save(crate::common::scratch("slipped.png")).unwrap_err(),
+        sweep(("Loan", [50,000, 70,000]), "One", |_| Ok(1.0)).unwrap_err(),
+        sweep_grid(("One", [1]), ("Loan", [50,000, 70,000]), "One", |_, _| Ok(1.0)).unwrap_err(),
+    ];
+    assert_all_say(errors, &["has 50 and then 0. If you meant 50,000, write it as 50_000", "zeros first"]);
+    assert_error(college.cards([-1,000]).play(), &["cards", "-1_000"]);
+    assert_error(college.house_prices([52,500, 67,500]).play(), &["house_prices", "52_500"]);
+    for fine in [
+        college.salaries([50_000, 70_000]), college.salaries([50, 70]), college.cards([5_000, 0]), college.cards([100, 500, 900]),
+        college.salaries([0, 0, 70, 50]), college.cards([0, -1]), college.house_prices([500, 500, 67, 52]),
     ] {
-        assert!(shown.contains("has 50 and then 0. If you meant 50,000, write it as 50_000"), "{shown}");
+        assert!(fine.play().is_ok());
     }
-    assert!(!slipped.play().unwrap().transcript().contains("If you meant"));
-    let shown = |game: Strife| game.simulate(1).unwrap().to_string();
-    assert!(shown(college.cards([-1,000])).contains("-1_000"));
-    assert!(shown(college.house_prices([52,500, 67,500])).contains("52_500"));
-    for fine in [college.salaries([50_000, 70_000]), college.salaries([50, 70]), college.cards([5_000, 0]), college.cards([100, 500, 900])] {
-        assert!(!shown(fine).contains("If you meant"));
+    assert!(sweep(("Lead", [-1, 0, 1]), "One", |_| Ok(1.0)).is_ok() && sweep(("Loan", [0, 0, 70, 50]), "One", |_| Ok(1.0)).is_ok());
+}
+
+#[test]
+fn luck_that_is_not_from_the_games_own_dice() {
+    let other_luck: [fn() -> bool; 6] = [
+        || Die::sides(20).throw().unwrap_or(0) == 20,
+        || Pool::of(2, &Die::sides(20)).throw().is_ok_and(|faces| faces[1] == 20),
+        || exercise::roll(1..=20) == Ok(20),
+        || move_mario(0) == Ok(10),
+        || chase_simple((1, 7), (3, 4), 5, 50) == Ok(true),
+        || Chase::default().play().is_ok_and(|chase| chase.turns() > 10),
+    ];
+    for luck in other_luck {
+        let mut errors = refusals(&game_with_turns(|_| None, |hit, _| *hit = Some(luck()), |hit: &Option<bool>| *hit));
+        let turn = for_good(move |state: &mut i64, _, _: &mut Dice| *state = 1 + i64::from(luck()));
+        let game = Rules { start: 0, player: &|_| 0, choices: &|_| 2, turn, outcome: &|&it| (it > 0).then_some(it) };
+        errors.extend([
+            experiment(|_| luck()).replay(&[]).unwrap_err(),
+            Die::of(|_| luck()).mean_of(|_| 0.0).unwrap_err(),
+            game.best(payoff).unwrap_err(),
+            game.best_by_rounds(|_| true, payoff).unwrap_err(),
+            game.equilibrium(|&it| it, payoff).unwrap_err(),
+            game.computer(|_, _| 0.0).advice(&0).unwrap_err(),
+            TwoNumbers.played_by(|_| 1 + u32::from(luck())).exact().unwrap_err(),
+            TwoNumbers.best(|_| luck().into()).unwrap_err(),
+            TwoNumbers.tournament(|_| luck().into()).random_entrant("Any").exact().unwrap_err(),
+            TwoNumbers.played_at_random().seats(|_, _| luck().into(), 10).unwrap_err(),
+        ]);
+        assert_all_say(errors, &["dice.throw(&die)"]);
+        luck();
     }
+    let d20 = Die::sides(20);
+    assert_eq!(experiment(|dice| dice.throw(&d20) == 20).fractions().unwrap().probability(&true).to_string(), "1/20");
 }
 
 #[test]

@@ -1,14 +1,16 @@
 //! Solves a model from its leaves back to its start: a node on no loop by backward induction, and a loop as a whole.
 
-use super::component::Component;
+use super::component::{Component, Settled};
 use super::evaluation::{Evaluation, Prospect};
 use super::model::Model;
 use super::pieces::{Loop, Piece, pieces};
 use super::policy::Policy;
+use super::terms::Terms;
 use super::tolerances::ROUNDING;
 use crate::engine::cores::made_ahead;
 use crate::engine::explore::Budget;
 use crate::error::{Error, Result};
+use crate::rules::SAY_WHAT_ENDLESS_IS_WORTH;
 
 /// The bias of a node that hasn't been solved. It spreads to any sum that needs it.
 const UNSOLVED: f64 = f64::NAN;
@@ -33,31 +35,41 @@ pub struct Solved {
     pub policy: Policy,
     pub evaluation: Evaluation,
     pub has_loops: bool,
+    /// Empty until its ties have been settled by their turns.
+    pub(super) turns_left: Vec<f64>,
 }
 
 impl Solved {
     /// `leaves` says what each leaf is worth.
-    pub fn of(model: Model, leaves: &[(u32, Prospect)], names: &dyn Names, budget: &mut Budget<'_>) -> Result<Solved> {
+    pub fn of(
+        model: Model,
+        leaves: &[(u32, Prospect)],
+        terms: &Terms,
+        names: &dyn Names,
+        budget: &mut Budget<'_>,
+    ) -> Result<Solved> {
         let (mut wins, mut losses) = model.score_signs();
-        for (_, Prospect { bias, size, .. }) in leaves {
+        let endless = terms.endless.map(Prospect::of_ending);
+        for Prospect { bias, size, .. } in leaves.iter().map(|leaf| &leaf.1).chain(&endless) {
             (wins, losses) = (wins || -bias < *size, losses || bias < size);
         }
         let mut evaluation = Evaluation::level(model.nodes().len(), UNSOLVED, wins && losses);
         leaves.iter().for_each(|&(node, prospect)| evaluation.set(node as usize, prospect));
         budget.spend(model.steps())?;
-        let mut it = Induction { model: &model, policy: Policy::first(&model), evaluation, has_loops: false };
+        let mut it = Induction { model: &model, terms, policy: Policy::first(&model), evaluation, has_loops: false };
         // Many games lead only to states that were found later, and need no search for components.
         if let Some(last_open) = model.nodes().rev().find(|&node| !model.is_leaf(node) && !it.back_up(node)) {
             it.solve_components(last_open, names, budget)?;
         }
         let Induction { policy, evaluation, has_loops, .. } = it;
-        Ok(Solved { model, policy, evaluation, has_loops })
+        Ok(Solved { model, policy, evaluation, has_loops, turns_left: Vec::new() })
     }
 }
 
 /// The same while it is being solved.
 struct Induction<'m> {
     model: &'m Model,
+    terms: &'m Terms,
     policy: Policy,
     evaluation: Evaluation,
     has_loops: bool,
@@ -81,13 +93,20 @@ impl Induction<'_> {
         };
         self.has_loops = true;
         budget.check_memory(self.model.bytes() + model.own_bytes())?;
-        let component = Component::of(model, &nodes, &self.evaluation);
-        let Some((policy, evaluation)) = component.solve(budget)? else {
+        let component = Component::of(model, &nodes, &self.evaluation, *self.terms);
+        let Some(Settled { policy, evaluation, stall }) = component.solve(budget)? else {
             return Err(Error::new(format!(
                 "best can't be sure of its answer: in the loop {}, choices differ by less than rounding can tell",
                 names.of_loop(nodes[0] as usize)
             )));
         };
+        if let Some(place) = stall {
+            return Err(Error::new(format!(
+                "the best play depends on what a game that never ends is worth: a player may do best to stay for ever in \
+                 a loop {}. {SAY_WHAT_ENDLESS_IS_WORTH}",
+                names.of_loop(nodes[place] as usize)
+            )));
+        }
         for (place, (&node, &first_row)) in nodes.iter().zip(&first_rows).enumerate() {
             let choice = policy.row(place) - component.model.rows_of(place).start;
             self.policy.set(node as usize, first_row as usize + choice);

@@ -102,9 +102,9 @@ impl Evaluation {
         !self.sizes.is_empty()
     }
 
-    /// Whether the bias, times a sign, is above 0 by more than rounding.
-    pub fn is_ahead(&self, node: usize, sign: f64) -> bool {
-        sign * self.bias(node) > NEGLIGIBLE * self.size(node)
+    /// Whether the bias is past a mark, on the side of a sign, by more than rounding.
+    pub fn is_past(&self, node: usize, mark: f64, sign: f64) -> bool {
+        sign * (self.bias(node) - mark) > NEGLIGIBLE * (self.size(node) + mark.abs())
     }
 
     /// The bias after taking a row, with its reward: the Q-value.

@@ -145,6 +145,32 @@ impl Model {
         Model { layout: part, tables: Arc::clone(&self.tables) }
     }
 
+    /// A copy with only some of each node's rows, in which each turn scores −1.
+    pub fn counting_turns<Rows: Iterator<Item = usize>>(&self, rows_of: impl Fn(usize) -> Rows) -> Model {
+        let mut layout = Layout::with_capacity(self.nodes().len(), self.nodes().len(), 0);
+        for node in self.nodes() {
+            for row in rows_of(node) {
+                layout.targets.extend_from_slice(self.targets(row));
+                layout.end_row(self.layout.rows[row].first_chance, self.turns(node) as u32);
+            }
+            layout.end_node(self.owner(node));
+        }
+        let rewards = vec![Reward::default(), Reward { mean: -1.0, size: 1.0 }];
+        Model::new(
+            layout,
+            Tables { chances: self.tables.chances.clone(), rewards, scores_up: false, scores_down: true },
+        )
+    }
+
+    pub fn owned_by(self, owners: Vec<Owner>) -> Model {
+        Model { layout: Layout { owners, ..self.layout }, ..self }
+    }
+
+    /// Whether player 1 is ever free to choose.
+    pub fn has_rival(&self) -> bool {
+        self.layout.owners.contains(&Owner::Min)
+    }
+
     #[inline]
     pub fn nodes(&self) -> Range<usize> {
         0..self.layout.owners.len()

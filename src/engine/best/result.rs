@@ -2,13 +2,16 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::backward::Solved;
+use super::evaluation::Prospect;
 use super::model::START;
 use super::plan::Plan;
-use super::unfold::{Origin, Unfolded, Unfolding, payoff_at};
+use super::terms::Terms;
+use super::unfold::{Origin, Unfolded, Unfolding, checked_payoff};
 use super::vouch::vouch;
+use crate::dice::caught;
 use crate::engine::explore::{Budget, Driver};
 use crate::error::Result;
-use crate::rules::{ChoiceGame, Found, Internal};
+use crate::rules::{ChoiceGame, Found};
 
 /// The best way to play, and what it is worth, from [`best`](crate::Choosable::best).
 ///
@@ -21,7 +24,6 @@ pub struct Best<State, Choice> {
     /// Each position's node in the plan.
     nodes: Vec<u32>,
     plan: Plan<Choice>,
-    pub(crate) remarks: Vec<String>,
 }
 
 pub(crate) fn best<G: ChoiceGame<State: Clone + Eq + Hash>>(
@@ -34,11 +36,17 @@ pub(crate) fn best<G: ChoiceGame<State: Clone + Eq + Hash>>(
     Budget::run(&limits, Driver::BEST, limits.steps, |budget| {
         let unfolding = Unfolding { keeps_choices: true, ..Unfolding::of(game) };
         let Unfolded { model, places, leaves, choices, .. } = unfolding.from(Origin::Start, &|_, _| false, budget)?;
-        let payoffs = leaves.iter().map(|&node| Ok((node, payoff_at(game, places.state(node as usize), payoff)?)));
-        let solved = Solved::of(model, &payoffs.collect::<Result<Vec<_>>>()?, &places, budget)?;
-        vouch(&solved, START, &places, budget)?;
+        let payoff = |&node: &u32| checked_payoff(game, places.state(node as usize), payoff);
+        let payoffs: Vec<f64> = caught(|| leaves.iter().map(payoff).collect())?;
+        let terms = Terms::of(game, &payoffs, model.has_scores(), model.has_rival())?;
+        let endings = Vec::from_iter(leaves.iter().copied().zip(payoffs.into_iter().map(Prospect::of_ending)));
+        let mut solved = Solved::of(model, &endings, &terms, &places, budget)?;
+        vouch(&solved, START, &terms, &places, budget)?;
+        if solved.has_ties() {
+            solved.hasten(&Vec::from_iter(leaves.iter().map(|&node| (node, 0.0))), &terms, &places, budget);
+        }
         let (positions, nodes) = places.into_positions();
-        Ok(Best { positions, nodes, plan: Plan { choices, solved: Arc::new(solved) }, remarks: game.slips(Internal) })
+        Ok(Best { positions, nodes, plan: Plan { choices, solved: Arc::new(solved) } })
     })
 }
 
@@ -66,7 +74,11 @@ impl<State: Eq + Hash, Choice: Clone> Best<State, Choice> {
         self.node(state).map(|node| self.plan.value(node))
     }
 
-    /// The best choice. Where stalling ties with making progress, it makes progress.
+    /// The best choice. Among equals it takes the quicker win and the slower loss, but it never waits for ever.
+    ///
+    /// A win is a value above 0, or where the payoffs all have one sign, above the middle of their range. If the rules
+    /// give an [`endless_worth`](ChoiceGame::endless_worth), it is a value above that. Speed is not looked at in a game
+    /// that has scores and only one payoff, nor where more than 5,000 turns lie ahead.
     ///
     /// `None` for a state that can't arise, or where the game is over.
     pub fn choice(&self, state: &State) -> Option<Choice> {

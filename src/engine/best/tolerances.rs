@@ -30,3 +30,7 @@ pub const REPORTED_STAKE: f64 = 1e-12;
 
 /// Not a share: floats below this have lost their digits, so differences of this size mean nothing.
 pub const UNDERFLOW: f64 = 1e-300;
+
+/// Not a share: ties are settled by their turns only where at most so many lie ahead. A tie may hide a loss of up to
+/// its rounding on each turn, and in a longer game those could add up.
+pub const LONGEST_HURRY: f64 = 5_000.0;

@@ -1,6 +1,7 @@
 //! Plays the policy forward, as `exact` would, to see that it earns its value.
 
 use super::backward::{Names, Solved};
+use super::terms::Terms;
 use super::tolerances::{SAME_VALUE, UNDERFLOW};
 use crate::engine::explore::{Budget, Chain};
 use crate::engine::solve::flow;
@@ -10,7 +11,7 @@ use crate::stats::Sum;
 const UNREACHED: u32 = u32::MAX;
 
 /// Refuses a policy that goes on scoring for ever from a node, or doesn't earn what it should.
-pub fn vouch(solved: &Solved, from: usize, names: &dyn Names, budget: &mut Budget<'_>) -> Result<()> {
+pub fn vouch(solved: &Solved, from: usize, terms: &Terms, names: &dyn Names, budget: &mut Budget<'_>) -> Result<()> {
     let Solved { model, policy, evaluation, .. } = solved;
     let (mut reached, mut places, mut chain) =
         (vec![from], vec![UNREACHED; model.nodes().len()], Chain::empty(false, 0, 0));
@@ -27,7 +28,8 @@ pub fn vouch(solved: &Solved, from: usize, names: &dyn Names, budget: &mut Budge
     }
     budget.check_memory(model.bytes() + chain.bytes())?;
     let flow = flow(&chain, budget)?;
-    let (mut earned, mut size) = (Sum::default(), 0.0);
+    let of_endless_play = flow.never_ends * terms.endless.unwrap_or(0.0);
+    let (mut earned, mut size) = (Sum::from(of_endless_play), of_endless_play.abs());
     for (place, &node) in reached.iter().enumerate() {
         let (mean, own_size) = if model.is_leaf(node) {
             (evaluation.bias(node), evaluation.size(node))

@@ -86,7 +86,7 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
         Result::Ok((form, survey, names, hides_nothing))
     })?;
     let (solved, shortfall) = Solved::of(form, &survey, gap, &limits);
-    let mut remarks = game.slips(Internal);
+    let mut remarks = Vec::new();
     remarks.extend((hides_nothing && solved.summary.stakes > 0.0).then(|| NOTHING_HIDDEN.to_string()));
     if let Some(shortfall) = shortfall {
         remarks.push(format!("{shortfall}."));

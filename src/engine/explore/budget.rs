@@ -53,6 +53,11 @@ impl<'a> Budget<'a> {
         task.run_with(limits.is_patient(), |meter| work(&mut Budget::new(limits, driver, steps, Some(meter))))
     }
 
+    /// One with all its steps, for an extra piece of work.
+    pub fn afresh(&self) -> Budget<'a> {
+        Budget { steps_left: self.limits.steps, meter: None, ..*self }
+    }
+
     pub fn steps_left(&self) -> u64 {
         self.steps_left
     }

@@ -6,7 +6,7 @@ use rustc_hash::FxHasher;
 use super::budget::Budget;
 use super::explorer::{Scales, explore};
 use super::graph::Graph;
-use crate::dice::Branches;
+use crate::dice::{Branches, Scorers};
 use crate::error::Result;
 use crate::rules::Space;
 use crate::stats::Sum;
@@ -45,10 +45,22 @@ impl Chain {
         first_move.push(0);
         let (rows, starts) = (Vec::with_capacity(moves), Vec::with_capacity(nodes));
         Chain {
-            graph: Graph { first_move, targets: Vec::with_capacity(moves), scores: Vec::new() },
+            graph: Graph {
+                first_move,
+                targets: Vec::with_capacity(moves),
+                scores: Vec::new(),
+                scorers: Scorers::default(),
+            },
             chances: Chances { rows, starts, recent: Vec::new(), latest: 0 },
             has_twins,
         }
+    }
+
+    /// The same, for one whose moves score as this one's do.
+    pub fn empty_like(&self, nodes: usize) -> Chain {
+        let mut chain = Chain::empty(self.has_twins, nodes, 0);
+        chain.graph.scorers = self.scorers;
+        chain
     }
 
     /// Adds a node with these moves, each a target, a chance and a score.

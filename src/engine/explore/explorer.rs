@@ -3,7 +3,7 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::graph::Graph;
 use super::watch::{Progress, Watch, is_repeated, probe};
-use crate::dice::{Branches, Dice, catch_faults};
+use crate::dice::{Branches, Dice, Scorers, catch_faults};
 use crate::error::Result;
 use crate::rules::Space;
 
@@ -56,7 +56,7 @@ pub(crate) fn explore<S: Scales>(space: &mut dyn Space, scales: &mut S, budget: 
         has_heap,
         dice: Dice::branching(budget.limits.branches, budget.limits.draws_when_solving()),
         budget,
-        graph: Graph { first_move: vec![0], targets: Vec::new(), scores: Vec::new() },
+        graph: Graph { first_move: vec![0], targets: Vec::new(), scores: Vec::new(), scorers: Scorers::default() },
         endings: 0,
         row: Vec::new(),
         places: vec![0],
@@ -81,7 +81,7 @@ pub(crate) fn explore<S: Scales>(space: &mut dyn Space, scales: &mut S, budget: 
     })
     .map_err(|error| explorer.budget.explained(error, explorer.space, &|| None))?;
     explorer.budget.end_exploring();
-    Ok(explorer.graph)
+    Ok(Graph { scorers: explorer.dice.points().scorers(), ..explorer.graph })
 }
 
 impl<S: Scales> Explorer<'_, '_, S> {

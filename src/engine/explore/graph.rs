@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use crate::dice::Scorers;
+
 /// The node before the game: its moves lead to the starting states, and are not a turn.
 pub(crate) const BEFORE_START: usize = 0;
 
@@ -11,6 +13,7 @@ pub(crate) struct Graph {
     pub(super) targets: Vec<u32>,
     /// What each move scores, as far as the last that scores at all.
     pub(super) scores: Vec<i64>,
+    pub scorers: Scorers,
 }
 
 impl Graph {

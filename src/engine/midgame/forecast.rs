@@ -4,7 +4,7 @@ use std::hash::Hash;
 use crate::engine::explore::{BEFORE_START, Driver};
 use crate::engine::solve::{Solved, explored};
 use crate::error::{Error, Result};
-use crate::rules::{Found, Game, Internal};
+use crate::rules::{Found, Game};
 
 /// For every state of a game: the chance of an event from there, and the turns left. From
 /// [`forecast`](crate::Playable::forecast).
@@ -13,7 +13,6 @@ pub struct Forecast<State> {
     found: Found<State>,
     pub(crate) chances: Vec<f64>,
     pub(crate) turns_left: Vec<f64>,
-    pub(crate) remarks: Vec<String>,
 }
 
 pub(crate) fn forecast<G: Game<State: Clone + Eq + Hash>>(
@@ -22,7 +21,7 @@ pub(crate) fn forecast<G: Game<State: Clone + Eq + Hash>>(
 ) -> Result<Forecast<G::State>> {
     let (states, solved) = explored(game, Driver::FORECAST)?;
     let (chances, turns_left) = look_ahead(&solved, states.outcomes.iter().map(event).collect())?;
-    Ok(Forecast { found: states.found, chances, turns_left, remarks: game.slips(Internal) })
+    Ok(Forecast { found: states.found, chances, turns_left })
 }
 
 /// `is_met` has an entry for each ending.

@@ -4,7 +4,7 @@ use crate::engine::explore::Driver;
 use crate::engine::solve::{explored, long_run_shares};
 use crate::error::Result;
 use crate::label::Label;
-use crate::rules::{Game, Internal};
+use crate::rules::Game;
 use crate::stats::{Distribution, Missing};
 
 pub(crate) fn long_run<G: Game<State: Clone + Eq + Hash>, T: Ord>(
@@ -20,6 +20,5 @@ pub(crate) fn long_run<G: Game<State: Clone + Eq + Hash>, T: Ord>(
         &shares,
         Missing { underflow: 1e-300, ..Missing::default() },
         Label::new("In the long run"),
-    )
-    .remarking(&game.slips(Internal)))
+    ))
 }

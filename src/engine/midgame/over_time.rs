@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::integer::Integer;
 use crate::label::Label;
 use crate::progress::Task;
-use crate::rules::{After, Game, Internal, Limits, checked_limits};
+use crate::rules::{After, Game, Limits, checked_limits};
 use crate::stats::{Distribution, Missing, Tally};
 use crate::text::commas;
 
@@ -115,9 +115,10 @@ where
         counted.add(*turn, read(state).widen(), solved.flow.visits[node], solved.chain.is_ending(node), &limits)?;
     }
     let missing = Missing { underflow: 1e-316, ..Missing::default() };
-    let each = counted.each_turn(&limits)?.into_iter().map(|(values, chances)| {
-        Distribution::merged(values, &chances, missing, label.clone()).remarking(&game.slips(Internal))
-    });
+    let each = counted
+        .each_turn(&limits)?
+        .into_iter()
+        .map(|(values, chances)| Distribution::merged(values, &chances, missing, label.clone()));
     Ok(OverTime { turns: each.collect(), seed: None })
 }
 
@@ -152,7 +153,7 @@ pub(crate) fn simulate_over_time<G: Game, N: Integer>(
         turns: counted
             .each_turn(&limits)?
             .into_iter()
-            .map(|(values, counts)| Tally::merged(values, &counts, label.clone()).remarking(&game.slips(Internal)))
+            .map(|(values, counts)| Tally::merged(values, &counts, label.clone()))
             .collect(),
         seed: Some(trials.seed),
     })

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::engine::explore::{Budget, Chain, Driver};
 use crate::error::{Error, Result};
-use crate::rules::{Game, Internal, Limits, Space, checked_limits, states_of};
+use crate::rules::{Game, Limits, Space, checked_limits, states_of};
 use crate::text::Name;
 
 const MOST_STATES: u64 = 120;
@@ -17,14 +17,13 @@ pub struct Transitions {
     pub(crate) names: Vec<String>,
     /// For each of those, its chance of leading to each other. A state with none ends the game.
     pub(crate) moves: Vec<BTreeMap<usize, f64>>,
-    pub(crate) remarks: Vec<String>,
 }
 
 pub(crate) fn transitions<G: Game<State: Clone + Debug + Eq + Hash>>(game: &G) -> Result<Transitions> {
     let mut states = states_of(game);
     let moves = moves(&mut states, &checked_limits(game)?)?;
     let names: Vec<Name> = states.found.states.iter().map(|state| Name::of(state)).collect();
-    Ok(Transitions { remarks: game.slips(Internal), ..in_order(&names, &moves) })
+    Ok(in_order(&names, &moves))
 }
 
 /// States that are numbers go least first. Others stay in the order found.
@@ -35,7 +34,7 @@ fn in_order(names: &[Name], moves: &[BTreeMap<usize, f64>]) -> Transitions {
     order.iter().enumerate().for_each(|(place, &node)| places[node] = place);
     let name = |&node: &usize| node.checked_sub(1).map_or("(start)".to_string(), |state| names[state].text.clone());
     let row = |&node: &usize| moves[node].iter().map(|(&target, &chance)| (places[target], chance)).collect();
-    Transitions { names: order.iter().map(name).collect(), moves: order.iter().map(row).collect(), remarks: Vec::new() }
+    Transitions { names: order.iter().map(name).collect(), moves: order.iter().map(row).collect() }
 }
 
 fn moves(space: &mut dyn Space, limits: &Limits) -> Result<Vec<BTreeMap<usize, f64>>> {

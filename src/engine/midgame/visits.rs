@@ -4,7 +4,7 @@ use std::sync::Arc;
 use crate::engine::explore::{BEFORE_START, Driver};
 use crate::engine::solve::{Solved, explored};
 use crate::error::Result;
-use crate::rules::{Game, Internal};
+use crate::rules::Game;
 use crate::stats::{Sum, distinct};
 
 /// How often a game is in each place, from [`visits`](crate::Playable::visits). The start and the end both count.
@@ -12,7 +12,6 @@ use crate::stats::{Sum, distinct};
 pub struct Visits<Place> {
     pub(crate) places: Vec<Place>,
     pub(crate) counts: Counts,
-    pub(crate) remarks: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -29,7 +28,7 @@ pub(crate) fn visits<G: Game<State: Clone + Eq + Hash>, Place: Ord>(
 ) -> Result<Visits<Place>> {
     let (states, solved) = explored(game, Driver::VISITS)?;
     let (places, place_of) = distinct(states.found.states.iter().map(read).collect());
-    Ok(Visits { counts: Counts::of(places.len(), place_of, solved), places, remarks: game.slips(Internal) })
+    Ok(Visits { counts: Counts::of(places.len(), place_of, solved), places })
 }
 
 impl Counts {

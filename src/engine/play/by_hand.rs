@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use super::one_game::Play;
 use super::record::Record;
 use super::step::{play_on, start};
-use crate::dice::{Bookmark, Dice, caught};
+use crate::dice::{Bookmark, Dice, Points, caught};
 use crate::error::{Error, Result};
 use crate::rules::{ChoiceGame, Game, Internal, PlayedBy, Strategy, checked_limits, offered};
 use crate::text::{Name, commas};
@@ -104,8 +104,13 @@ impl<'g, G: ChoiceGame<State: Clone, Outcome: Debug>> ByHand<'g, G> {
         self.record.states.len() - 1
     }
 
-    pub fn score(&self, turns: usize) -> i64 {
-        self.record.score(turns)
+    pub fn points(&self) -> &Points {
+        self.dice.points()
+    }
+
+    /// The score in words, if there has been any.
+    pub fn standing(&self) -> Option<String> {
+        self.record.log.standing(self.turns())
     }
 
     /// The next `play_on` begins with this choice.

@@ -3,7 +3,7 @@
 use crate::dice::{Dice, Draw};
 use crate::error::{Result, require};
 use crate::rules::Limits;
-use crate::text::counted;
+use crate::text::{commas, counted};
 
 #[derive(Clone, Copy)]
 pub(crate) enum DrawsFrom<'a> {
@@ -34,24 +34,38 @@ impl DrawsFrom<'_> {
 pub(super) struct Log {
     /// How many draws and notes there were at the end of each turn, and the score.
     ends: Vec<(usize, usize, i64)>,
+    /// Each player's points then, if the rules say whose they are.
+    points: Vec<Box<[i128]>>,
 }
 
 impl Log {
     pub fn end_turn(&mut self, dice: &Dice) {
         let (draws, notes) = dice.recorded();
         self.ends.push((draws.len(), notes.len(), dice.score_so_far()));
+        self.points.push(dice.points().named().into());
     }
 
     pub fn forget_after(&mut self, number: usize) {
         self.ends.truncate(number + 1);
+        self.points.truncate(number + 1);
     }
 
     pub fn score(&self, number: usize) -> i64 {
         self.ends[number].2
     }
 
-    pub fn has_scores(&self) -> bool {
-        self.ends.iter().any(|end| end.2 != 0)
+    pub fn points(&self, number: usize) -> &[i128] {
+        &self.points[number]
+    }
+
+    /// The score in words, if there has been any.
+    pub fn standing(&self, number: usize) -> Option<String> {
+        let each =
+            self.points[number].iter().enumerate().map(|(player, it)| format!("player {player} has {}", commas(it)));
+        match self.points[number].len() {
+            0 => self.ends.iter().any(|end| end.2 != 0).then(|| format!("Score: {}", commas(self.score(number)))),
+            _ => Some(format!("Points: {}", Vec::from_iter(each).join(", "))),
+        }
     }
 
     pub fn turn<'d>(&self, dice: &'d Dice, number: usize) -> (&'d [Draw], &'d [String]) {

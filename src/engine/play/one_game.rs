@@ -7,14 +7,14 @@ use super::step::{play_to_the_end, start};
 use crate::dice::{Dice, Draw, catch_faults};
 use crate::error::{Result, require};
 use crate::progress::{Meter, Task};
-use crate::rules::{Game, Internal, Limits, Postscript, checked_limits};
+use crate::rules::{Game, Limits, Postscript, checked_limits};
 use crate::text::counted;
 
 const SUSPICIOUSLY_LONG: u64 = 5_000;
 /// Patient play looks at the memory this often.
 const TURNS_BETWEEN_CHECKS: u64 = 256;
 
-/// One game from start to end. It prints as its transcript, with a note below if a setting looks like a slip.
+/// One game from start to end. It prints as its transcript.
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -32,7 +32,6 @@ pub struct Play<State, Outcome> {
     score: i64,
     transcript: String,
     pub(crate) postscript: Postscript,
-    pub(crate) remarks: Vec<String>,
     pub(crate) was_by_hand: bool,
 }
 
@@ -43,6 +42,9 @@ impl<State, Outcome> Play<State, Outcome> {
     }
 
     /// The total that the rules gave to [`Dice::score`](crate::Dice::score).
+    ///
+    /// With several players it is player 0's points less player 1's, unless [`scored_for`](crate::Playable::scored_for)
+    /// says whose it is.
     pub fn score(&self) -> i64 {
         self.score
     }
@@ -76,8 +78,7 @@ impl<State, Outcome> Play<State, Outcome> {
 
 impl<State, Outcome> fmt::Display for Play<State, Outcome> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.transcript.strip_suffix('\n').unwrap_or(&self.transcript))?;
-        self.remarks.iter().try_for_each(|remark| write!(f, "\nNote: {remark}"))
+        f.write_str(self.transcript.strip_suffix('\n').unwrap_or(&self.transcript))
     }
 }
 
@@ -140,7 +141,6 @@ impl<State: Clone + Debug, Outcome: Debug> Play<State, Outcome> {
         Play {
             score: record.score(last),
             postscript: game.postscript(&record.states),
-            remarks: game.slips(Internal),
             states: record.states,
             outcome,
             draws: dice.recorded().0.iter().map(Draw::value).collect(),

@@ -5,7 +5,7 @@ use std::fmt::{Debug, Write};
 use super::log::Log;
 use crate::dice::Dice;
 use crate::rules::{Game, Turn};
-use crate::text::{Name, commas, counted};
+use crate::text::{Name, counted};
 
 pub(crate) struct Record<State> {
     pub states: Vec<State>,
@@ -50,17 +50,18 @@ impl<State: Clone + Debug> Record<State> {
             draws,
             notes,
             scores: (number.checked_sub(1).map_or(0, |previous| self.score(previous)), self.score(number)),
+            points: (number.checked_sub(1).map_or(&[], |previous| self.log.points(previous)), self.log.points(number)),
             has_opening: dice.has_openings() && number > 0,
         };
         game.narrate(&turn).unwrap_or_else(|| {
             let (state, outcome) = (turn.state as &dyn Debug, outcome.map(|outcome| outcome as &dyn Debug));
-            let ends_in_score = outcome.is_some() && self.log.has_scores();
-            plain_narration(&turn.about(&state, outcome.as_ref()), with_state, ends_in_score)
+            let standing = outcome.and_then(|_| self.log.standing(number));
+            plain_narration(&turn.about(&state, outcome.as_ref()), with_state, standing)
         })
     }
 }
 
-fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>, with_state: bool, ends_in_score: bool) -> String {
+fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>, with_state: bool, standing: Option<String>) -> String {
     let mut parts = Vec::from_iter(Some(turn.events()).filter(|events| !events.is_empty()));
     parts.extend(with_state.then(|| format!("{:?}", turn.state)));
     if parts.is_empty() {
@@ -71,8 +72,8 @@ fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>, with_state: bool, en
     if let Some(outcome) = turn.outcome {
         let _ = write!(line, "\nOutcome after {}: {}", counted(turn.number, "turn"), Name::of(outcome).text);
     }
-    if ends_in_score {
-        let _ = write!(line, "\nScore: {}", commas(turn.score()));
+    if let Some(standing) = standing {
+        let _ = write!(line, "\n{standing}");
     }
     line
 }

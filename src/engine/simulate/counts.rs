@@ -1,7 +1,6 @@
-use std::sync::{Mutex, PoisonError};
-
 use rustc_hash::FxHashMap;
 
+use crate::dice::Scorers;
 use crate::error::{Error, Result};
 use crate::label::Label;
 use crate::rules::Limits;
@@ -16,34 +15,33 @@ pub(super) struct Counts<Outcome> {
     pub scores: Tally<i64>,
 }
 
-/// The scores of all threads' games. Those of 0 aren't counted, so a game that never scores pays nothing.
-pub(super) struct Scores<'a> {
-    counts: Mutex<FxHashMap<i64, u64>>,
-    limits: &'a Limits,
+/// The scores of some games. Those of 0 aren't counted, so a game that never scores pays nothing.
+#[derive(Default)]
+pub(super) struct Scores {
+    pub counts: FxHashMap<i64, u64>,
+    pub scorers: Scorers,
 }
 
-#[inline(never)]
-pub(super) fn count_score(counts: &mut FxHashMap<i64, u64>, score: i64) {
-    *counts.entry(score).or_default() += 1;
-}
-
-impl Scores<'_> {
-    pub fn new(limits: &Limits) -> Scores<'_> {
-        Scores { counts: Mutex::default(), limits }
+impl Scores {
+    #[inline(never)]
+    pub fn count(&mut self, score: i64) {
+        *self.counts.entry(score).or_default() += 1;
     }
 
-    pub fn add(&self, more: &mut FxHashMap<i64, u64>) -> Result<()> {
-        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
-        more.drain().for_each(|(score, count)| *counts.entry(score).or_default() += count);
-        require_few_outcomes(counts.len(), self.limits).map_err(|error| error.at("the scores"))
+    pub fn take_in(&mut self, more: &mut Scores, limits: &Limits) -> Result<()> {
+        self.scorers = self.scorers.max(more.scorers);
+        more.counts.drain().for_each(|(score, count)| *self.counts.entry(score).or_default() += count);
+        require_few_outcomes(self.counts.len(), limits).map_err(|error| error.at("the scores"))
     }
 
     pub fn into_tally(self, games: u64) -> Tally<i64> {
-        let counts = self.counts.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let zeros = (0, games - counts.values().sum::<u64>());
+        let zeros = (0, games - self.counts.values().sum::<u64>());
         let (scores, counts): (Vec<i64>, Vec<u64>) =
-            counts.into_iter().chain([zeros]).filter(|&(_, count)| count > 0).unzip();
-        Tally::merged(scores, &counts, Label::new("Score"))
+            self.counts.into_iter().chain([zeros]).filter(|&(_, count)| count > 0).unzip();
+        match self.scorers.label() {
+            Ok(label) => Tally::merged(scores, &counts, label),
+            Err(error) => Tally::faulty(error, Label::new("Score")),
+        }
     }
 }
 

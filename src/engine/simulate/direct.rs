@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::counts::{Counts, Scores, count_score, require_few_outcomes};
+use super::counts::{Counts, Scores, require_few_outcomes};
 use super::threads::{self, Block, Worker};
 use crate::dice::Dice;
 use crate::engine::play::play_game;
@@ -27,12 +27,12 @@ where
     G::Outcome: Eq + Hash + Send,
 {
     let shared = Mutex::new(FxHashMap::default());
-    let scores = Scores::new(limits);
+    let scores = Mutex::new(Scores::default());
     // Threads hand their counts in this often, so that together they hold little more than the limit.
     let most_held = limits.states / 4 / trials.threads as u64;
     let most_held = if limits.is_patient() { most_held.min(PATIENTLY_HELD) } else { most_held };
     let turns = threads::run(trials, 2_048, limits, &|worker| {
-        let (mut counts, mut own_scores) = (FxHashMap::default(), FxHashMap::default());
+        let (mut counts, mut own_scores) = (FxHashMap::default(), Scores::default());
         loop {
             let block = worker.next_block();
             if block.is_none() || counts.len() as u64 > most_held {
@@ -42,8 +42,8 @@ where
                 counts.drain().for_each(|(outcome, count)| add(&mut shared, outcome, count));
                 require_few_outcomes(shared.len(), limits)?;
             }
-            if block.is_none() || own_scores.len() as u64 > most_held {
-                scores.add(&mut own_scores)?;
+            if block.is_none() || own_scores.counts.len() as u64 > most_held {
+                scores.lock().unwrap_or_else(PoisonError::into_inner).take_in(&mut own_scores, limits)?;
             }
             let Some(block) = block else { return Ok(()) };
             play_block(game, &block, limits, worker, &mut counts, &mut own_scores, is_wanted)?;
@@ -54,7 +54,8 @@ where
         outcomes.push(outcome);
         counts.push(count);
     }
-    Ok(Counts { outcomes, counts, scores: scores.into_tally(turns.games()), turns })
+    let scores = scores.into_inner().unwrap_or_else(PoisonError::into_inner).into_tally(turns.games());
+    Ok(Counts { outcomes, counts, scores, turns })
 }
 
 /// The hot loop. Its sums wrap, though they can't overflow, because a notebook compiles with overflow checks.
@@ -65,7 +66,7 @@ fn play_block<G: Game>(
     limits: &Limits,
     worker: &mut Worker<'_>,
     counts: &mut FxHashMap<G::Outcome, u64>,
-    scores: &mut FxHashMap<i64, u64>,
+    scores: &mut Scores,
     is_wanted: &impl Fn(&G::Outcome) -> bool,
 ) -> Result<()>
 where
@@ -80,13 +81,14 @@ where
         }
         worker.count_turns(turns);
         if dice.score_so_far() != 0 {
-            count_score(scores, dice.take_score());
+            scores.count(dice.take_score());
         }
         match counts.get_mut(&outcome) {
             Some(count) => *count = count.wrapping_add(1),
             None => add(counts, outcome, 1),
         }
     }
+    scores.scorers = scores.scorers.max(dice.points().scorers());
     Ok(())
 }
 

@@ -11,8 +11,8 @@ use std::hash::Hash;
 use super::trials::CheckedTrials;
 use crate::error::{Result, require};
 use crate::label::Label;
-use crate::rules::{Game, Internal, Limits, checked_limits};
-use crate::stats::{Statistics, Tally};
+use crate::rules::{Game, Limits, checked_limits};
+use crate::stats::{HasWeights, Statistics, Tally};
 use crate::text::counted;
 use counts::{Counts, Scores, require_few_outcomes};
 use table::Table;
@@ -48,7 +48,8 @@ impl<Outcome> Simulation<Outcome> {
         &self.turns
     }
 
-    /// What they scored, through [`Dice::score`](crate::Dice::score).
+    /// What they scored, through [`Dice::score`](crate::Dice::score). With two players, it is player 0's points less
+    /// player 1's.
     pub fn scores(&self) -> &Tally<i64> {
         &self.scores
     }
@@ -71,13 +72,14 @@ impl<Outcome> Simulation<Outcome> {
     /// The mean score in these games. It is an estimate: `scores().estimate_mean()` gives its interval.
     ///
     /// # Errors
-    /// None. It returns a `Result` as [`Solution::mean_score`](crate::Solution::mean_score) does.
+    /// If three or more players have points. Say whose you want with [`scored_for`](crate::Playable::scored_for).
     pub fn mean_score(&self) -> Result<f64> {
         self.scores.mean()
     }
 
-    pub(crate) fn has_scores(&self) -> bool {
-        self.scores.count(&0) < self.scores.games()
+    /// What the score is called, if there is one to show.
+    pub(crate) fn score_label(&self) -> Option<Label> {
+        (self.scores.count(&0) < self.scores.games()).then(|| self.scores.weighted().label.clone())
     }
 
     /// The seed that repeats this run, through [`Trials::seed`](crate::Trials::seed).
@@ -100,11 +102,11 @@ where
         Some(table) => {
             let (turns, counts) = lanes::play(&table, trials, &limits)?;
             let (outcomes, counts) = endings.into_iter().zip(counts).filter(|&(_, count)| count > 0).unzip();
-            Counts { outcomes, counts, turns, scores: Scores::new(&limits).into_tally(trials.games) }
+            Counts { outcomes, counts, turns, scores: Scores::default().into_tally(trials.games) }
         }
         None => direct::play(game, trials, &limits, &|_| true)?,
     };
-    Simulation::of(counts, game.outcome_label(), &game.slips(Internal), trials.seed, &limits)
+    Simulation::of(counts, game.outcome_label(), &[], trials.seed, &limits)
 }
 
 /// Plays the games, and counts only those whose outcome meets a condition.
@@ -126,7 +128,7 @@ where
         trials.seed
     );
     let remark = format!("These are only the games that met the condition, of {played} that were played.");
-    Simulation::of(counts, game.outcome_label(), &[vec![remark], game.slips(Internal)].concat(), trials.seed, &limits)
+    Simulation::of(counts, game.outcome_label(), &[remark], trials.seed, &limits)
 }
 
 impl<Outcome: Ord> Simulation<Outcome> {

@@ -33,7 +33,7 @@ pub(super) fn conditioned(chain: &Chain, is_met: &[bool], budget: &mut Budget<'_
     let kept: Vec<usize> = (0..chain.len()).filter(|&node| chances[node] >= UNDERFLOW).collect();
     let mut places = vec![None; chain.len()];
     kept.iter().enumerate().for_each(|(place, &node)| places[node] = Some(place));
-    let mut given = Chain::empty(chain.has_twins, kept.len(), 0);
+    let mut given = chain.empty_like(kept.len());
     for node in kept {
         let moves = || {
             chain

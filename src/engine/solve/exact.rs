@@ -7,7 +7,7 @@ use super::solution::Solution;
 use super::solved::Solved;
 use crate::engine::explore::{Budget, Chain, Driver};
 use crate::error::Result;
-use crate::rules::{Game, Internal, Limits, States, checked_limits, states_of};
+use crate::rules::{Game, Limits, States, checked_limits, states_of};
 use crate::text;
 
 #[inline(never)]
@@ -24,12 +24,7 @@ where
         outcomes = states.into_outcomes();
         Ok(chain)
     })?;
-    Ok(Solution::new(
-        outcomes,
-        game.outcome_label(),
-        Solved::new(chain, flow, limits, Driver::EXACT),
-        game.slips(Internal),
-    ))
+    Ok(Solution::new(outcomes, game.outcome_label(), Solved::new(chain, flow, limits, Driver::EXACT), Vec::new()))
 }
 
 /// The odds among the games whose outcome meets a condition.
@@ -50,7 +45,6 @@ where
         remarks.push(given_remark(&text::probability(chance)));
         Ok(chain)
     })?;
-    remarks.extend(game.slips(Internal));
     Ok(Solution::new(outcomes, game.outcome_label(), Solved::new(chain, flow, limits, Driver::EXACT), remarks))
 }
 

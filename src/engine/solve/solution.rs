@@ -90,10 +90,11 @@ impl<Outcome> Solution<Outcome> {
     }
 
     /// The mean of the total given to [`Dice::score`](crate::Dice::score), with nothing cut off. A game that gets
-    /// stuck keeps what it has scored.
+    /// stuck keeps what it has scored. With two players, the score is player 0's points less player 1's.
     ///
     /// # Errors
-    /// If the game can get stuck in a loop that scores, or the mean overflows an `i64`.
+    /// If the game can get stuck in a loop that scores, or the mean overflows an `i64`. If three or more
+    /// players have points, say whose you want with [`scored_for`](crate::Playable::scored_for).
     pub fn mean_score(&self) -> Result<f64> {
         self.lengths.solved.mean_score()
     }
@@ -106,8 +107,10 @@ impl<Outcome> Solution<Outcome> {
         self.lengths.scores()
     }
 
-    pub(crate) fn has_scores(&self) -> bool {
-        self.lengths.solved.chain.has_scores()
+    /// What the score is called, if there is one to show.
+    pub(crate) fn score_label(&self) -> Option<Label> {
+        let chain = &self.lengths.solved.chain;
+        chain.scorers.label().ok().filter(|_| chain.has_scores())
     }
 
     /// The probability of an outcome: short for `outcomes().probability(outcome)`.

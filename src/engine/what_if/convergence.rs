@@ -7,7 +7,7 @@ use crate::engine::{simulate::Simulation, solve::Solution};
 use crate::error::Result;
 use crate::label::Label;
 use crate::progress::Task;
-use crate::rules::{Game, Internal};
+use crate::rules::Game;
 use crate::stats::{Estimate, Statistics};
 
 /// The running estimate of a figure, and the exact value that it should close in on.
@@ -17,7 +17,6 @@ pub(crate) struct Convergence {
     pub estimates: Vec<(u64, Estimate)>,
     pub seed: u64,
     pub label: Label,
-    pub remarks: Vec<String>,
 }
 
 #[inline(never)]
@@ -37,7 +36,7 @@ where
         hits += simulate::run(game, batch)?.outcomes().count_of(event);
         Ok(Estimate::of_chance(hits, games))
     })?;
-    Ok(Convergence { exact, estimates, seed: trials.seed, label: Label::new("Chance"), remarks: game.slips(Internal) })
+    Ok(Convergence { exact, estimates, seed: trials.seed, label: Label::new("Chance") })
 }
 
 /// A run's mean and standard deviation.
@@ -63,7 +62,7 @@ where
         mean += shift * share;
         Ok(Estimate::of_mean(mean, (squares / games as f64).sqrt(), games, label.clone()))
     })?;
-    Ok(Convergence { exact, estimates, seed: trials.seed, label, remarks: game.slips(Internal) })
+    Ok(Convergence { exact, estimates, seed: trials.seed, label })
 }
 
 /// `add` plays a batch, which brings the games up to the number given, and estimates from all of them.

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use crate::error::{Result, require};
 use crate::label::Label;
 use crate::progress::Task;
-use crate::slips::split_thousands;
+use crate::slips::require_no_split_thousands;
 use crate::stats::Estimate;
 use crate::text::{Name, commas};
 
@@ -17,7 +17,6 @@ const MOST_SETTINGS: usize = 10_000;
 pub(crate) struct Axis {
     pub label: Label,
     pub names: Vec<Name>,
-    pub remarks: Vec<String>,
 }
 
 impl Axis {
@@ -29,10 +28,10 @@ impl Axis {
     fn of_names(label: Label, names: Vec<Name>) -> Result<Axis> {
         let numbers: Vec<i128> = names.iter().filter_map(Name::integer).collect();
         // One 0 is an ordinary setting, but no one sweeps it twice.
-        let repeats_zero = numbers.iter().filter(|&&number| number == 0).count() > 1;
-        let slip =
-            repeats_zero.then(|| split_thousands(&format!("The list for \"{}\"", label.name), &numbers)).flatten();
-        let axis = Axis { label, names, remarks: slip.into_iter().collect() };
+        if numbers.iter().filter(|&&number| number == 0).count() > 1 {
+            require_no_split_thousands(&format!("the list for \"{}\"", label.name), &numbers)?;
+        }
+        let axis = Axis { label, names };
         axis.check()?;
         Ok(axis)
     }

@@ -6,13 +6,13 @@ use super::tiles::{RedTile, TileKind};
 use super::{Strife, StrifeState};
 use crate::engine::{Play, Playable, require_same_rules};
 use crate::error::{Error, Result, require};
-use crate::rules::{Game, Internal};
+use crate::rules::Game;
 use crate::text::dollars;
 use crate::view::canvas::Picture;
 use crate::view::export::save_picture;
 use crate::view::notebook::shown;
 use crate::view::sheets::{Sheet, figure, quoted};
-use crate::view::words::{Page, notes, with_notes};
+use crate::view::words::Page;
 
 const LAST_TILE_DRAWN: u32 = 200;
 const MOST_LANES: usize = 6;
@@ -97,19 +97,10 @@ impl Board {
         Ok(Sheet::stacked("Lane", parts))
     }
 
-    fn slips(&self) -> Vec<String> {
-        self.lanes.iter().flat_map(|(_, game)| game.slips(Internal)).collect()
-    }
-
     fn picture(&self) -> Result<Picture> {
         let (lanes, description) = self.survey()?;
         let stops = self.path.iter().flat_map(|play| play.states()).map(StrifeState::tile).collect::<Vec<_>>();
-        drawing::picture(
-            &lanes,
-            self.lane_of_path()?.map(|lane| (lane, &stops[..])),
-            &notes(&self.slips()),
-            description,
-        )
+        drawing::picture(&lanes, self.lane_of_path()?.map(|lane| (lane, &stops[..])), description)
     }
 
     /// What is on each tile of each lane, and the same in words.
@@ -141,7 +132,7 @@ impl Board {
             let tiles: Vec<String> = play.states().iter().map(|state| state.tile().to_string()).collect();
             description += &format!(" One {} game stands on {}.", self.lanes[lane].0, tiles.join(", "));
         }
-        Ok((lanes, with_notes(&description, &self.slips())))
+        Ok((lanes, description))
     }
 
     fn lane_of_path(&self) -> Result<Option<usize>> {

@@ -1,7 +1,7 @@
 use super::tiles::LAST_TILE_ALLOWED;
 use super::{Strife, StrifeState};
 use crate::error::{Result, require};
-use crate::slips::split_thousands;
+use crate::slips::require_no_split_thousands;
 
 pub(super) fn settings(game: &Strife) -> Result<()> {
     require!(game.die > 0, "die is 0, but a die needs at least 1 side");
@@ -13,20 +13,12 @@ pub(super) fn settings(game: &Strife) -> Result<()> {
     ] {
         require!(length > 0, "{name} is the empty list [], but it needs at least one entry");
     }
+    for (name, dollars) in [("salaries", &game.salaries), ("cards", &game.cards), ("house_prices", &game.house_prices)]
+    {
+        require_no_split_thousands(name, &Vec::from_iter(dollars.iter().map(|&it| it.into())))?;
+    }
     board(game)?;
     amounts(game)
-}
-
-pub(super) fn slips(game: &Strife) -> Vec<String> {
-    let lists = [
-        ("The list of salaries", &game.salaries),
-        ("The list of cards", &game.cards),
-        ("The list of house prices", &game.house_prices),
-    ];
-    let slip = |(name, dollars): (&str, &Vec<i64>)| {
-        split_thousands(name, &dollars.iter().map(|&it| it.into()).collect::<Vec<_>>())
-    };
-    lists.into_iter().filter_map(slip).collect()
 }
 
 pub(super) fn player(game: &Strife, player: &StrifeState) -> Result<()> {

@@ -106,12 +106,7 @@ impl Road<'_> {
 }
 
 /// `path` is a lane, and the tiles that one game stood on from the start.
-pub(super) fn picture(
-    lanes: &[Lane<'_>],
-    path: Option<(usize, &[u32])>,
-    notes: &[String],
-    description: String,
-) -> Result<Picture> {
+pub(super) fn picture(lanes: &[Lane<'_>], path: Option<(usize, &[u32])>, description: String) -> Result<Picture> {
     let length = lanes.iter().map(|lane| lane.faces.len()).max().unwrap_or(0);
     let differs = |tile: &usize| lanes.iter().any(|lane| lane.faces.get(*tile) != lanes[0].faces.get(*tile));
     let last_difference = (0..length).rfind(differs);
@@ -129,8 +124,7 @@ pub(super) fn picture(
     }
     let captions = lanes.iter().map(|lane| format!("{} {}", font::shorten(lane.name, 12.0, 200.0), lane.terms));
     let wrap = |text: &str, most_lines| font::wrap(text, 12.0, WIDTH - 2.0 * MARGIN, most_lines);
-    let key = captions.chain([key]).flat_map(|text| wrap(&text, 3));
-    let key: Vec<String> = key.chain(notes.iter().flat_map(|note| wrap(note, 30))).collect();
+    let key: Vec<String> = captions.chain([key]).flat_map(|text| wrap(&text, 3)).collect();
     let bottom = road.top_of(length.div_ceil(COLUMNS));
     Picture::sketch(bottom + 22.0 + 16.0 * key.len() as f64, description, &mut |canvas| {
         (0..lanes.len()).for_each(|lane| road.draw_road(canvas, lane));

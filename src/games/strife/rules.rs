@@ -90,10 +90,6 @@ impl Game for Strife {
         Some(transcript::lines(turn))
     }
 
-    fn slips(&self, _: Internal) -> Vec<String> {
-        check::slips(self)
-    }
-
     fn describe(&self, state: &StrifeState, _: Internal) -> Option<String> {
         Some(format!("{state:?}"))
     }

@@ -75,6 +75,13 @@ pub trait ChoiceGame {
         0
     }
 
+    /// How many players there are. It is needed only if one of them seldom or never has a turn.
+    ///
+    /// The default is 0, which stands for all who are seen to have a turn.
+    fn players(&self) -> usize {
+        0
+    }
+
     /// What that player may do. There must be at least one choice, unless the game is over.
     fn choices(&self, state: &Self::State) -> Vec<Self::Choice>;
 
@@ -83,6 +90,15 @@ pub trait ChoiceGame {
 
     /// The outcome if the game is over, or `None` while it goes on.
     fn outcome(&self, state: &Self::State) -> Option<Self::Outcome>;
+
+    /// What a game that never ends is worth to a player, in the unit of the payoff. Its scores add to that.
+    ///
+    /// [`best`](crate::Choosable::best) asks for player 0's. With `None`, the default, it refuses a game in which a
+    /// player would do best never to finish. Give the payoff of a draw, or one that is worse than any ending.
+    fn endless_worth(&self, player: usize) -> Option<f64> {
+        let _ = player;
+        None
+    }
 
     /// As [`Game::check`](crate::Game::check).
     ///
@@ -128,10 +144,16 @@ pub trait ChoiceGame {
         ChoiceMemo::off()
     }
 
-    /// Whether `with_player` has taken this state's choice over.
+    /// Whether `with_player` has given this player a strategy.
     #[doc(hidden)]
-    fn is_fixed(&self, _: &Self::State, _: Internal) -> bool {
+    fn has_strategy(&self, _player: usize, _: Internal) -> bool {
         false
+    }
+
+    /// Whether it has taken this state's choice over.
+    #[doc(hidden)]
+    fn is_fixed(&self, state: &Self::State, _: Internal) -> bool {
+        self.has_strategy(self.player(state), Internal)
     }
 
     /// The choice there, if it has.
@@ -140,10 +162,10 @@ pub trait ChoiceGame {
         None
     }
 
-    /// As `Game::slips`.
+    /// The choices that there would be if it hadn't.
     #[doc(hidden)]
-    fn slips(&self, _: Internal) -> Vec<String> {
-        Vec::new()
+    fn free_choices(&self, state: &Self::State, _: Internal) -> Vec<Self::Choice> {
+        self.choices(state)
     }
 }
 
@@ -198,10 +220,6 @@ macro_rules! left_to_game {
         #[inline]
         fn outcome(&self, state: &G::State) -> Option<G::Outcome> {
             self.game.outcome(state)
-        }
-
-        fn check(&self) -> $crate::error::Result<()> {
-            self.game.check()
         }
 
         fn check_state(&self, state: &G::State) -> $crate::error::Result<()> {

@@ -1,6 +1,7 @@
 use super::choice_game::{ChoiceGame, StateKeys, left_to_game, luck_before_choice};
 use super::strategy::Strategy;
 use crate::dice::Dice;
+use crate::error::Result;
 use crate::rules::game::{Game, Internal};
 use crate::rules::limits::Limits;
 use crate::rules::memo::{Keys, Memo};
@@ -20,6 +21,10 @@ impl<G: ChoiceGame, S> PlayedBy<'_, G, S> {
 impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
     left_to_game!();
 
+    fn check(&self) -> Result<()> {
+        self.game.check()
+    }
+
     fn start(&self, dice: &mut Dice) -> G::State {
         let mut state = self.game.start(dice);
         luck_before_choice(self.game, &mut state, dice);
@@ -28,6 +33,7 @@ impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
 
     #[inline(always)]
     fn turn(&self, state: &mut G::State, dice: &mut Dice) {
+        dice.involve(self.game.player(state));
         // A closure here would not be inlined, which slows a playout by a third.
         let choice = match self.game.fixed_choice(state, dice, Internal) {
             Some(choice) => choice,
@@ -41,10 +47,6 @@ impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
 
     fn limits(&self) -> Limits {
         self.game.limits()
-    }
-
-    fn slips(&self, _: Internal) -> Vec<String> {
-        self.game.slips(Internal)
     }
 
     fn describe(&self, state: &G::State, _: Internal) -> Option<String> {

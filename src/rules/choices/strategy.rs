@@ -85,10 +85,12 @@ pub(crate) fn any_choice<G: ChoiceGame>(game: &G, state: &G::State, dice: &mut D
 
 /// A turn in which a free player chooses at random. The luck before the next choice is left to the caller.
 pub(crate) fn any_turn<G: ChoiceGame>(game: &G, state: &mut G::State, dice: &mut Dice) {
+    dice.involve(game.player(state));
     let choice = game.fixed_choice(state, dice, Internal).unwrap_or_else(|| any_choice(game, state, dice));
     game.turn(state, &choice, dice);
 }
 
+#[derive(Clone)]
 pub struct Plain<F>(pub(crate) F);
 
 impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State) -> D> Strategy<G> for Plain<F> {
@@ -101,6 +103,7 @@ impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State) -> D> Strategy<G> f
     }
 }
 
+#[derive(Clone)]
 pub struct UsingDice<F>(pub(crate) F);
 
 impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State, &mut Dice) -> D> Strategy<G> for UsingDice<F> {

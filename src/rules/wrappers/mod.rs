@@ -9,4 +9,4 @@ mod wrapper;
 pub use limited::{Limited, Patiently};
 pub use mix::{Mix, mix};
 pub use played_as::{PlayedAs, Remembered};
-pub use views::{After, Ever, StartingFrom, Tracking};
+pub use views::{After, Ever, ScoredFor, StartingFrom, Tracking};

@@ -119,10 +119,6 @@ impl<G: ChoiceGame, R: Recalling<G>> Game for PlayedAs<'_, G, R> {
         memo(self)
     }
 
-    fn slips(&self, _: Internal) -> Vec<String> {
-        self.inner.slips(Internal)
-    }
-
     fn describe(&self, state: &Self::State, _: Internal) -> Option<String> {
         self.inner.describe(state, Internal)
     }

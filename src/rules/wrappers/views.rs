@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 use super::wrapper::{Wrapper, inner_lines, lines, passed_on};
-use crate::dice::Dice;
+use crate::dice::{Dice, Whose};
 use crate::error::Result;
 use crate::label::Label;
 use crate::rules::game::{Game, Turn};
@@ -202,6 +202,51 @@ impl<G: Game<State: Clone>> Game for StartingFrom<'_, G> {
         } else {
             Postscript::new().remark("The game was already over.")
         }
+    }
+
+    fn outcome_label(&self) -> Label {
+        self.game.outcome_label()
+    }
+
+    passed_on!();
+}
+
+/// A game whose score is one player's own points, from [`scored_for`](crate::Playable::scored_for).
+pub struct ScoredFor<'g, G> {
+    pub(crate) game: &'g G,
+    pub(crate) whose: Whose,
+}
+
+impl<G: Game> Wrapper for ScoredFor<'_, G> {
+    wraps!();
+}
+
+impl<G: Game> Game for ScoredFor<'_, G> {
+    type State = G::State;
+    type Outcome = G::Outcome;
+
+    fn start(&self, dice: &mut Dice) -> G::State {
+        dice.count_as_score(self.whose);
+        self.game.start(dice)
+    }
+
+    #[inline]
+    fn turn(&self, state: &mut G::State, dice: &mut Dice) {
+        dice.count_as_score(self.whose);
+        self.game.turn(state, dice);
+    }
+
+    #[inline]
+    fn outcome(&self, state: &G::State) -> Option<G::Outcome> {
+        self.game.outcome(state)
+    }
+
+    fn narrate(&self, turn: &Turn<'_, G::State, G::Outcome>) -> Option<String> {
+        inner_lines(self, turn)
+    }
+
+    fn postscript(&self, states: &[G::State]) -> Postscript {
+        self.game.postscript(states)
     }
 
     fn outcome_label(&self) -> Label {

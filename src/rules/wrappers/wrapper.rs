@@ -55,10 +55,6 @@ macro_rules! passed_on {
             super::wrapper::memo(self)
         }
 
-        fn slips(&self, _: $crate::rules::game::Internal) -> Vec<String> {
-            self.games().flat_map(|game| game.slips($crate::rules::game::Internal)).collect()
-        }
-
         fn describe(&self, state: &Self::State, it: $crate::rules::game::Internal) -> Option<String> {
             let (game, inner, more) = self.split(state);
             // The game's own words would leave the wrapper's part out.

@@ -5,7 +5,6 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use super::layout::Paragraph;
 use super::scale::Scale;
 use crate::engine::Play;
 use crate::error::{Error, Result, require};
@@ -16,7 +15,7 @@ use crate::text::{Name, commas};
 use crate::view::canvas::colours::{self, Colour, GRID, INK, PAPER, SOFT_INK, blend, hex};
 use crate::view::canvas::{WIDTH, font};
 use crate::view::sheets::{self, LazySheet};
-use crate::view::words::{Page, escape, with_notes};
+use crate::view::words::{Page, escape};
 
 const MOST_RUNNERS: usize = 8;
 /// A longer game skips turns, to keep the picture small.
@@ -53,7 +52,7 @@ impl<State, Outcome> Play<State, Outcome> {
         let track = self.postscript.track.as_ref();
         let track = track
             .ok_or_else(|| Error::new("this game has no replay of its own: use .animate(names, |state| [numbers])"))?;
-        Ok(Animation::of_track(track, self.seed(), &self.remarks))
+        Ok(Animation::of_track(track, self.seed()))
     }
 
     /// An animated replay of any game: a runner for each name, at the number that `read` finds for it in the state.
@@ -75,19 +74,13 @@ impl<State, Outcome> Play<State, Outcome> {
         Outcome: Debug,
     {
         let numbers: Vec<f64> = self.states().iter().flat_map(read).map(|number| number.to_f64()).collect();
-        Animation::of_numbers(&names, &numbers, &Name::of(self.outcome()), self.seed(), &self.remarks)
+        Animation::of_numbers(&names, &numbers, &Name::of(self.outcome()), self.seed())
     }
 }
 
 impl Animation {
     /// Each state has a number for each name.
-    fn of_numbers(
-        names: &[&str],
-        numbers: &[f64],
-        outcome: &Name,
-        seed: Option<u64>,
-        remarks: &[String],
-    ) -> Result<Animation> {
+    fn of_numbers(names: &[&str], numbers: &[f64], outcome: &Name, seed: Option<u64>) -> Result<Animation> {
         require!(
             (1..=MOST_RUNNERS).contains(&names.len()),
             "there are {} names, but a replay has room for 1 to {MOST_RUNNERS}",
@@ -111,10 +104,10 @@ impl Animation {
             turn_name: "Turn",
             verdict: &verdict,
         }
-        .animate(seed, remarks))
+        .animate(seed))
     }
 
-    pub(crate) fn of_track(track: &Track, seed: Option<u64>, remarks: &[String]) -> Animation {
+    pub(crate) fn of_track(track: &Track, seed: Option<u64>) -> Animation {
         let lanes = track.runners.iter().map(|runner| Lane {
             name: runner.name,
             colour: Colour(runner.colour[0], runner.colour[1], runner.colour[2]),
@@ -122,8 +115,7 @@ impl Animation {
             positions: runner.positions.iter().copied().map(f64::from).collect(),
         });
         let goal = Some((track.goal.into(), track.goal_name));
-        Replay { lanes: lanes.collect(), goal, turn_name: track.turn_name, verdict: &track.verdict }
-            .animate(seed, remarks)
+        Replay { lanes: lanes.collect(), goal, turn_name: track.turn_name, verdict: &track.verdict }.animate(seed)
     }
 
     pub(crate) fn page(&self) -> Page {
@@ -212,7 +204,7 @@ fn rectangle((x, y): (f64, f64), (width, height): (f64, f64), colour: Colour) ->
 }
 
 impl Replay<'_> {
-    fn animate(self, seed: Option<u64>, remarks: &[String]) -> Animation {
+    fn animate(self, seed: Option<u64>) -> Animation {
         let last_turn = self.lanes[0].positions.len() - 1;
         let timeline = Timeline::of(last_turn);
         let positions =
@@ -225,8 +217,7 @@ impl Replay<'_> {
         let x_of = |position: f64| left + scale.share(position) * (RIGHT - left);
         let lanes = self.lanes.len() as f64 * LANE;
         let bottom = TOP + lanes;
-        let notes = Paragraph::footnote(&with_notes("", remarks));
-        let height = bottom + 66.0 + notes.height.ceil();
+        let height = bottom + 66.0;
 
         let mut body = rectangle((0.0, 0.0), (WIDTH, height), PAPER);
         for (position, words) in &scale.ticks() {
@@ -267,15 +258,12 @@ impl Replay<'_> {
             INK,
         );
         body += &timeline.moving("words", "step-end", &tops().map(|top| (0.0, -top)).collect::<Vec<_>>(), &words);
-        for (row, line) in (0..).map(f64::from).zip(notes.text.lines()) {
-            body += &text(line, (16.0, bottom + 70.0 + row * 12.0 * font::LINE_SPACING), "start", 12, SOFT_INK);
-        }
         body += &timeline.progress_bar(height - 3.0);
         let seed = seed.map_or(String::new(), |seed| format!("Seed {seed}"));
         body += &text(&seed, (WIDTH - 16.0, 25.0), "end", 12, SOFT_INK);
 
         let description = format!("Animated replay. {}. {} {seed}", self.readout(last_turn), self.verdict);
-        let description = with_notes(description.trim(), remarks);
+        let description = description.trim().to_string();
         let svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
              font-family=\"DejaVu Sans, Verdana, sans-serif\" role=\"img\"><title>{}</title>{body}</svg>\n",

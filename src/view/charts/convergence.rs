@@ -79,7 +79,7 @@ where
     .map(chart)
 }
 
-fn chart(Convergence { exact, estimates, seed, label, remarks }: Convergence) -> Chart {
+fn chart(Convergence { exact, estimates, seed, label }: Convergence) -> Chart {
     let columns: Vec<_> = estimates.iter().map(|(games, it)| (*games as f64, it.low(), it.high())).collect();
     let points: Vec<_> = estimates.iter().map(|(games, it)| (*games as f64, it.value())).collect();
     let ((games, last), end) = (&estimates[estimates.len() - 1], points[points.len() - 1]);
@@ -103,7 +103,7 @@ fn chart(Convergence { exact, estimates, seed, label, remarks }: Convergence) ->
     ];
     let chart = Chart::new(format!("{}: the estimate as games add up", label.name), x, y, summary);
     let data = Arc::new(move || Ok(sheet(&estimates, &label, exact)));
-    Chart { legend, marks, footnote: format!("These games came from seed {seed}."), remarks, data, ..chart }
+    Chart { legend, marks, footnote: format!("These games came from seed {seed}."), data, ..chart }
 }
 
 fn sheet(estimates: &[(u64, Estimate)], label: &Label, exact: f64) -> Sheet {

@@ -8,7 +8,6 @@ use crate::error::{Result, require};
 use crate::text;
 use crate::view::canvas::colours::{Colour, INK, PAPER, SOFT_INK, blend, series};
 use crate::view::canvas::{Align, Canvas, Picture, Point, WIDTH, font};
-use crate::view::words::with_notes;
 
 const MOST_STATES: usize = 12;
 const TITLE_HEIGHT: f64 = 30.0;
@@ -33,12 +32,12 @@ fn distance(a: Point, b: Point) -> f64 {
 }
 
 impl Transitions {
-    pub(crate) fn picture(&self, remarks: &[String]) -> Result<Picture> {
+    pub(crate) fn picture(&self) -> Result<Picture> {
         let states = self.names.len() - 1;
         require!(states <= MOST_STATES, "the game has {states} states, but a diagram has room for {MOST_STATES}");
         let reach = (30.0 * states as f64).clamp(150.0, 300.0);
         let key = "A game starts in a shaded state, and ends in one with two rings.";
-        let footnote = Paragraph::footnote(&with_notes(key, remarks));
+        let footnote = Paragraph::footnote(key);
         let (middle, height) = (TITLE_HEIGHT + reach + 98.0, TITLE_HEIGHT + 2.0 * reach + 206.0 + footnote.height);
         let centres: Vec<Point> = (1..=states)
             .map(|node| self.outward(node))
@@ -47,7 +46,7 @@ impl Transitions {
         let arrows = self.arrows(&centres);
         let spots = label_spots(&arrows);
         let description = format!("State diagram of {}.", text::counted(states as u64, "state"));
-        Picture::sketch(height, with_notes(&description, remarks), &mut |canvas| {
+        Picture::sketch(height, description, &mut |canvas| {
             canvas.text("The chance of each move between states", (WIDTH / 2.0, 22.0), Align::Center, TITLE_SIZE, INK);
             arrows.iter().for_each(|arrow| draw_arrow(canvas, &arrow.curve, ink(arrow.from)));
             for (arrow, &(x, y)) in arrows.iter().zip(&spots) {

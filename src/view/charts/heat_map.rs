@@ -65,7 +65,6 @@ fn heat_map([x, y]: &[Axis; 2], label: &Label, figures: &[f64]) -> Chart {
     let [x_scale, y_scale] = [x, y].map(|axis| Scale::of_names(setting_names(axis), &axis.label));
     let grid = ([x.clone(), y.clone()], label.clone(), figures.to_vec());
     Chart {
-        remarks: [&x.remarks[..], &y.remarks].concat(),
         data: Arc::new(move || Ok(sheets::sweeps::grid(&grid.0, &grid.1, &grid.2))),
         marks: figures.iter().enumerate().map(mark).collect(),
         heat: Some(Scale::new(low, high, false, label)),

@@ -26,11 +26,11 @@ impl<State: Debug + Eq + Hash> Forecast<State> {
     /// If the play has a state that can't arise in the game that was forecast.
     pub fn chart<Outcome>(&self, play: &Play<State, Outcome>) -> Result<Chart> {
         let chances = play.states().iter().map(|state| self.chance(state)).collect::<Result<_>>()?;
-        Ok(unfolding(chances, play.seed(), [&self.remarks[..], &play.remarks].concat()))
+        Ok(unfolding(chances, play.seed()))
     }
 }
 
-fn unfolding(chances: Vec<f64>, seed: Option<u64>, remarks: Vec<String>) -> Chart {
+fn unfolding(chances: Vec<f64>, seed: Option<u64>) -> Chart {
     let points: Vec<(f64, f64)> =
         (0..).map(f64::from).zip(chances.iter().copied()).step_by(chances.len().div_ceil(2_000)).collect();
     let last = chances.len() - 1;
@@ -49,7 +49,6 @@ fn unfolding(chances: Vec<f64>, seed: Option<u64>, remarks: Vec<String>) -> Char
     let columns = [(y.label.name.clone(), chances)];
     Chart {
         marks,
-        remarks,
         data: Arc::new(move || Ok(sheets::midgame::by_turn("Turn", &columns))),
         footnote: seed.map_or(String::new(), |seed| format!("This game came from seed {seed}.")),
         ..Chart::new("The chance as one game unfolds".to_string(), x, y, summary)
@@ -96,7 +95,6 @@ fn fan(spread: Spread) -> Chart {
         legend: legend.to_vec(),
         marks,
         footnote: spread.source.clone(),
-        remarks: spread.remarks.clone(),
         ..Chart::new(format!("{} over time", label.name), x, y, summary)
     };
     Chart { data: Arc::new(move || Ok(sheets::midgame::over_time(&spread))), ..chart }
@@ -119,7 +117,6 @@ fn visits(places: Places) -> Chart {
     let chart = visit_bars(&places.names, &places.counts.means);
     Chart {
         title: "Mean visits to each place".to_string(),
-        remarks: places.remarks.clone(),
         data: Arc::new(move || Ok(sheets::midgame::visits(&places))),
         ..chart
     }

@@ -11,7 +11,7 @@ use crate::error::{Result, require};
 use crate::integer::Number;
 use crate::label::Label;
 use crate::progress::Task;
-use crate::rules::{Game, Internal};
+use crate::rules::Game;
 use crate::text::{Name, commas, counted};
 use crate::view::canvas::Point;
 use crate::view::canvas::colours::{self, INK};
@@ -57,7 +57,7 @@ where
         Ok(())
     })?;
     let groups = groups.into_iter().map(|(outcome, paths)| (Name::of(&outcome), paths)).collect();
-    Ok(chart(groups, &game.outcome_label(), &label.into(), seed, game.slips(Internal)))
+    Ok(chart(groups, &game.outcome_label(), &label.into(), seed))
 }
 
 fn play_each(trials: &Trials, play: &mut dyn FnMut(u64, u64) -> Result<()>) -> Result<u64> {
@@ -94,7 +94,7 @@ fn sheet(groups: &[(Name, Vec<Path>)], head: &[String; 2]) -> Sheet {
     Sheet::new(&["Game", &head[0], "Turn", &head[1]], rows.collect())
 }
 
-fn chart(groups: Vec<(Name, Vec<Path>)>, outcome: &Label, label: &Label, seed: u64, remarks: Vec<String>) -> Chart {
+fn chart(groups: Vec<(Name, Vec<Path>)>, outcome: &Label, label: &Label, seed: u64) -> Chart {
     let points = || groups.iter().flat_map(|(_, paths)| paths).flat_map(|path| &path.1);
     let x = Scale::around(points().map(|point| point.0), &Label::new("Turns"));
     let y = Scale::around(points().map(|point| point.1), label);
@@ -129,5 +129,5 @@ fn chart(groups: Vec<(Name, Vec<Path>)>, outcome: &Label, label: &Label, seed: u
         format!("Each line is one game, and each dot is its end. These games came from seed {seed}."),
         Arc::new(move || Ok(sheet(&groups, &head))),
     );
-    Chart { legend, marks, footnote, remarks, data, has_usual_title: false, ..Chart::new(title, x, y, summary) }
+    Chart { legend, marks, footnote, data, has_usual_title: false, ..Chart::new(title, x, y, summary) }
 }

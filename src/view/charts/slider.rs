@@ -70,7 +70,6 @@ impl Slider {
         let (x, y) = (shared(charts.iter().map(|chart| &chart.x))?, shared(charts.iter().map(|chart| &chart.y))?);
         let heat = shared(charts.iter().filter_map(|chart| chart.heat.as_ref()))?;
         for chart in &mut charts {
-            chart.remarks.extend_from_slice(&axis.remarks);
             let (across, up) = (mover(&chart.x, x.as_ref()), mover(&chart.y, y.as_ref()));
             chart
                 .marks

@@ -30,7 +30,6 @@ pub struct StrategyGrid {
     pub(crate) cells: BTreeMap<(i128, i128), String>,
     /// All the game's choices, if they are few. Each then has the same colour in every grid.
     all_choices: Vec<String>,
-    remarks: Vec<String>,
 }
 
 impl<State, Choice: Debug + PartialEq> Best<State, Choice> {
@@ -61,13 +60,7 @@ impl<State, Choice: Debug + PartialEq> Best<State, Choice> {
         };
         let cells = cells.into_iter().map(|(at, common)| (at, words(common).unwrap_or_else(|| DEPENDS.to_string())));
         let all_choices = self.few_choices().unwrap_or_default();
-        StrategyGrid {
-            labels: [across.into(), up.into()],
-            cells: cells.collect(),
-            all_choices,
-            remarks: self.remarks.clone(),
-        }
-        .checked()
+        StrategyGrid { labels: [across.into(), up.into()], cells: cells.collect(), all_choices }.checked()
     }
 
     fn few_choices(&self) -> Option<Vec<String>> {
@@ -120,7 +113,6 @@ impl StrategyGrid {
         Page::default()
             .paragraph(&format!("The best choice by {} (across) and {} (up)", across.name, up.name))
             .table(&table)
-            .notes(&self.remarks)
     }
 
     pub(crate) fn sheet(&self) -> Sheet {
@@ -185,7 +177,7 @@ impl StrategyGrid {
         let footnote = notes.iter().filter(|note| note.0).map(|note| note.1).collect::<Vec<_>>().join(" ");
         let marks = self.cells.iter().map(cell).collect();
         let (title, grid) = (format!("The best choice by {} and {}", x.label.name, y.label.name), self.clone());
-        let (remarks, data) = (self.remarks.clone(), Arc::new(move || Ok(grid.sheet())));
-        Chart { legend, footnote, marks, remarks, data, ..Chart::new(title, x, y, summary) }
+        let data = Arc::new(move || Ok(grid.sheet()));
+        Chart { legend, footnote, marks, data, ..Chart::new(title, x, y, summary) }
     }
 }

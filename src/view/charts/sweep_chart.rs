@@ -125,8 +125,7 @@ fn chart_of(series: &[(String, Series)]) -> Chart {
         series.iter().all(|(_, it)| !it.axis.label.is_names && it.axis.names.iter().all(|name| name.is_number));
     let chart = if are_numbers { lines(series) } else { bars(series) };
     let infinite = infinity_note(series.iter().flat_map(|(_, it)| &it.figures));
-    let remarks = series.iter().flat_map(|(_, it)| it.axis.remarks.clone()).collect();
-    Chart { remarks, footnote: format!("{} {infinite}", chart.footnote).trim().to_string(), ..chart }
+    Chart { footnote: format!("{} {infinite}", chart.footnote).trim().to_string(), ..chart }
 }
 
 fn bars(series: &[(String, Series)]) -> Chart {

@@ -82,7 +82,7 @@ pictures! {
 }
 
 fn save_diagram(path: &Path, chain: &Transitions) -> Result<()> {
-    save_picture(path, &|| chain.picture(&chain.remarks), &|| Ok(sheets::midgame::transitions(chain)))
+    save_picture(path, &|| chain.picture(), &|| Ok(sheets::midgame::transitions(chain)))
 }
 
 impl Animation {

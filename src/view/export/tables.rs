@@ -97,10 +97,10 @@ tables! {
     [X, Y] SweepGrid<X, Y>, grid => Rows::Grid(grid.axes.clone(), grid.label.clone(), grid.figures.clone());
     /// Each choice in each state that has several, with its value and whether it is among the best, as CSV.
     [State: Debug, Choice: Debug] Best<State, Choice>,
-        best => Rows::Best(Decision::first(best, usize::MAX), best.remarks.clone());
+        best => Rows::Best(Decision::first(best, usize::MAX));
     /// Each state at which a round begins, and its value, as CSV.
     [State: Debug, Choice] BestByRounds<State, Choice>,
-        best => Rows::Rounds(best.round_values().map(|(state, value)| (Name::of(state), value)).collect(), best.remarks.clone());
+        best => Rows::Rounds(best.round_values().map(|(state, value)| (Name::of(state), value)).collect());
     /// The chance of each choice after each view and history that a player's own strategy can lead to, as CSV.
     [State, View: Debug + Eq + Hash, Choice: Debug + PartialEq] Equilibrium<State, View, Choice>,
         it => Rows::Mixes(Box::new([Extent::Planned, Extent::EachHistory].map(|extent| it.lines(None, extent))));

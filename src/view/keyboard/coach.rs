@@ -3,10 +3,10 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::dice::{Dice, caught};
+use crate::dice::{Dice, Points, caught};
 use crate::engine::{Best, BestByRounds, Choosable, Computer, start};
 use crate::error::{Error, Result};
-use crate::rules::{ChoiceGame, checked_worth, score_for};
+use crate::rules::{ChoiceGame, checked_worth};
 use crate::view::listing::Listing;
 
 /// The computer searches each way for a game to start, or so many at random if there are more.
@@ -22,7 +22,7 @@ pub struct Opinion<Choice> {
 /// It can't be named or implemented outside this crate.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a coach for this game",
-    note = "a coach is `&best`, `&computer`, or `(&best_by_rounds, &game)`. Is a `&` or a `?` missing?"
+    note = "a coach is `&best` or `&computer`. Is a `&` or a `?` missing?"
 )]
 pub trait Coach<State, Choice, Outcome> {
     /// An exact coach speaks from player 0's side, whichever it is asked for.
@@ -31,7 +31,11 @@ pub trait Coach<State, Choice, Outcome> {
     fn opinion(&self, state: &State, side: usize) -> Result<Opinion<Choice>>;
     /// The value of the whole game, before even the luck of its start.
     fn opening(&self, side: usize) -> Result<f64>;
-    fn result(&self, state: &State, outcome: &Outcome, score: f64, side: usize) -> Result<f64>;
+    fn result(&self, state: &State, outcome: &Outcome, points: &Points, side: usize) -> Result<f64>;
+}
+
+fn lead(points: &Points) -> f64 {
+    (points.of(0) - points.of(1)) as f64
 }
 
 fn known<T>(answer: Option<T>, state: &dyn Debug) -> Result<T> {
@@ -55,33 +59,33 @@ impl<State: Debug + Eq + Hash, Choice: Clone + Debug, Outcome> Coach<State, Choi
         Ok(self.value())
     }
 
-    fn result(&self, state: &State, _: &Outcome, score: f64, _: usize) -> Result<f64> {
-        Ok(known(self.value_of(state), state)? + score)
+    fn result(&self, state: &State, _: &Outcome, points: &Points, _: usize) -> Result<f64> {
+        Ok(known(self.value_of(state), state)? + lead(points))
     }
 }
 
-impl<G: ChoiceGame<State: Clone + Eq + Hash>> Coach<G::State, G::Choice, G::Outcome>
-    for (&BestByRounds<G::State, G::Choice>, &G)
+impl<State: Clone + Debug + Eq + Hash, Choice: Clone + Debug, Outcome> Coach<State, Choice, Outcome>
+    for &BestByRounds<State, Choice>
 {
     fn is_exact(&self) -> bool {
         true
     }
 
-    fn hint(&self, state: &G::State) -> Result<Listing> {
-        self.0.advice(self.1, state)
+    fn hint(&self, state: &State) -> Result<Listing> {
+        self.advice(state)
     }
 
-    fn opinion(&self, state: &G::State, _: usize) -> Result<Opinion<G::Choice>> {
-        let options = self.0.options(self.1, state)?;
-        Ok(Opinion { value: known(self.0.value_of(self.1, state), state)?, options })
+    fn opinion(&self, state: &State, _: usize) -> Result<Opinion<Choice>> {
+        let options = self.options(state)?;
+        Ok(Opinion { value: known(self.value_of(state), state)?, options })
     }
 
     fn opening(&self, _: usize) -> Result<f64> {
-        Ok(self.0.value())
+        Ok(self.value())
     }
 
-    fn result(&self, state: &G::State, _: &G::Outcome, score: f64, _: usize) -> Result<f64> {
-        Ok(known(self.0.value_of(self.1, state), state)? + score)
+    fn result(&self, state: &State, _: &Outcome, points: &Points, _: usize) -> Result<f64> {
+        Ok(known(self.value_of(state), state)? + lead(points))
     }
 }
 
@@ -101,7 +105,10 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Coach<G::State, G::Choice, G::Outc
 
     fn opening(&self, side: usize) -> Result<f64> {
         let (mut starts, draws) = (Vec::new(), self.game.limits().draws_when_playing());
-        let start = |dice: &mut Dice| (start(&self.game.played_at_random(), dice), dice.take_score() as f64);
+        let start = |dice: &mut Dice| {
+            dice.clear_points();
+            (start(&self.game.played_at_random(), dice), dice.points().clone())
+        };
         caught(|| {
             if !Dice::listing(draws).each_way(MOST_STARTS, |dice| starts.push((start(dice), dice.branches().chance())))
             {
@@ -110,15 +117,15 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Coach<G::State, G::Choice, G::Outc
             }
             Ok(())
         })?;
-        let value = |state: &G::State, score: f64| match self.game.outcome(state) {
-            Some(outcome) => self.result(state, &outcome, score, side),
-            None => Ok(self.opinion(state, side)?.value + score_for(side, score)),
+        let value = |state: &G::State, points: &Points| match self.game.outcome(state) {
+            Some(outcome) => self.result(state, &outcome, points, side),
+            None => Ok(self.opinion(state, side)?.value + points.of(side) as f64),
         };
-        starts.iter().map(|((state, score), chance)| Ok(chance * value(state, *score)?)).sum()
+        starts.iter().map(|((state, points), chance)| Ok(chance * value(state, points)?)).sum()
     }
 
-    fn result(&self, _: &G::State, outcome: &G::Outcome, score: f64, side: usize) -> Result<f64> {
-        Ok(checked_worth((self.worth)(outcome, side), side)? + score_for(side, score))
+    fn result(&self, _: &G::State, outcome: &G::Outcome, points: &Points, side: usize) -> Result<f64> {
+        Ok(checked_worth((self.worth)(outcome, side), side)? + points.of(side) as f64)
     }
 }
 

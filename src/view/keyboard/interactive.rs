@@ -32,7 +32,7 @@ pub trait Interactive: ChoiceGame<State: Clone, Outcome: Debug> + Sized {
         Sitting::play(self, None, seed)
     }
 
-    /// Names who gives the hints and the review: `&best`, `&computer`, or `(&best_by_rounds, &game)`.
+    /// Names who gives the hints and the review: `&best` or `&computer`.
     fn coached_by<'a>(&'a self, coach: impl Coach<Self::State, Self::Choice, Self::Outcome> + 'a) -> Coached<'a, Self> {
         Coached { game: self, coach: Box::new(coach) }
     }

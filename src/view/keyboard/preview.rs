@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use crate::dice::{Dice, caught};
 use crate::error::Result;
-use crate::rules::{ChoiceGame, luck_before_choice, offered};
-use crate::text::{self, Name, commas};
+use crate::rules::{ChoiceGame, gains, luck_before_choice, offered};
+use crate::text::{self, Name};
 
 const MOST_BRANCHES: usize = 2_000;
 const MOST_LINES: usize = 60;
@@ -22,9 +22,9 @@ pub fn preview<G: ChoiceGame<State: Clone, Outcome: Debug>>(game: &G, state: &G:
                 luck_before_choice(game, &mut next, dice);
                 let ending = game.outcome(&next).map(|outcome| format!("the outcome {}", Name::of(&outcome).text));
                 let mut result = ending.unwrap_or_else(|| format!("{next:?}"));
-                result.extend(
-                    Some(dice.take_score()).filter(|&it| it != 0).map(|it| format!(", scoring {}", commas(it))),
-                );
+                let scored = gains((0, dice.score_so_far()), (&[], dice.points().named()));
+                result.extend(scored.iter().map(|gain| format!(", {}", gain.replace("scored", "scoring"))));
+                dice.clear_points();
                 match results.iter_mut().find(|known| known.0 == result) {
                     Some(known) => known.1 += dice.branches().chance(),
                     None => results.push((result, dice.branches().chance())),

@@ -91,8 +91,7 @@ impl<'a, G: ChoiceGame<State: Clone, Outcome: Debug>> Review<'a, G> {
 
     fn account(&self, outcome: &G::Outcome, side: usize) -> Result<Table> {
         let start = self.coach.opening(side)?;
-        let result =
-            self.coach.result(self.played.state(), outcome, self.played.score(self.played.turns()) as f64, side)?;
+        let result = self.coach.result(self.played.state(), outcome, self.played.points(), side)?;
         let mut by_player = BTreeMap::<usize, f64>::new();
         for turn in &self.moves {
             *by_player.entry(self.game.player(turn.state)).or_default() += self.change(turn, side)?.0;

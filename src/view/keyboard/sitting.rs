@@ -11,7 +11,7 @@ use crate::dice::caught;
 use crate::engine::{ByHand, Play};
 use crate::error::{Error, Result};
 use crate::rules::{ChoiceGame, offered};
-use crate::text::{Name, commas, counted};
+use crate::text::{Name, counted};
 
 const WELCOME: &str = "Type a choice's number or its name. You can also type hint, undo, help or quit.";
 const HELP: &str = "\
@@ -55,9 +55,8 @@ impl<'a, G: ChoiceGame<State: Clone, Outcome: Debug>> Sitting<'a, G> {
         let mut choices = caught(|| Ok(offered(self.game, state)))?;
         let menu = Menu::new(choices.iter().map(|choice| Name::of(choice)).collect());
         say(&format!("\nPosition: {state:?}"));
-        let score = self.played.score(self.played.turns());
-        if score != 0 {
-            say(&format!("Score: {}", commas(score)));
+        if let Some(standing) = self.played.standing() {
+            say(&standing);
         }
         say(&format!("Player {} can choose:\n{}", self.game.player(state), menu.text()));
         loop {

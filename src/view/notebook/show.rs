@@ -180,14 +180,14 @@ shown_as_page!([T: Debug] Distribution<T>, odds => results::distribution(&odds.w
 shown_as_page!([T: Debug] Simulation<T>,
     run => results::with_score(
         results::simulation(&run.outcomes().weighted().named(), run.turns(), run.seed()),
-        run.has_scores().then(|| run.scores().estimate_mean().map(|mean| mean.to_string())),
+        run.score_label().map(|label| (label, run.scores().estimate_mean().map(|mean| mean.to_string()))),
     ).notes(&run.outcomes().weighted().remarks),
     debug: format!("Simulation({:?}, seed {})", run.outcomes(), run.seed()));
 
 shown_as_page!([T: Debug] Solution<T>,
     odds => results::with_score(
         results::solution(&odds.outcomes().weighted().named(), odds.mean_turns(), odds.states()),
-        odds.has_scores().then(|| odds.mean_score().map(text::number)),
+        odds.score_label().map(|label| (label, odds.mean_score().map(text::number))),
     ).notes(&odds.outcomes().weighted().remarks),
     debug: format!("Solution({:?})", odds.outcomes()));
 
@@ -236,11 +236,11 @@ shown_as_page!([T] Forecast<T>,
     it => Page::default().paragraph(&format!(
         "A forecast for {}. From the start, the chance is {}, with {} turns to go on average.",
         counted(it.chances.len() as u64 - 1, "state"), text::number(it.chances[0]), text::number(it.turns_left[0]),
-    )).notes(&it.remarks),
+    )),
     debug: format!("Forecast({})", it.chances[0]));
 
 shown!([] Transitions, chain => {
-    let diagram = chain.picture(&[]).map(Page::of_picture);
+    let diagram = chain.picture().map(Page::of_picture);
     Ok(diagram.unwrap_or_else(|why| Page::default().paragraph(&format!("No diagram: {why}."))).then(&midgame::transitions(chain)))
 });
 

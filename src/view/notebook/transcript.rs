@@ -1,4 +1,4 @@
-//! A played game in a notebook. Its plain text is the transcript exactly as printed, and then any notes.
+//! A played game in a notebook. Its plain text is the transcript exactly as printed.
 
 use crate::engine::Play;
 use crate::rules::Postscript;
@@ -14,11 +14,11 @@ pub(super) fn of<State, Outcome>(play: &Play<State, Outcome>) -> Page {
     let mut words = Page::transcript(play.transcript());
     words.html = if play.postscript.track.is_some() { fitted(&words) } else { words.to_html() };
     if !play.was_by_hand {
-        return page(words, &play.postscript, play.seed(), &play.remarks);
+        return page(words, &play.postscript, play.seed());
     }
     // Its turns and its seed have just been printed.
     words.html = format!("<details><summary style=\"cursor:pointer\">The whole game</summary>{}</details>", words.html);
-    page(words, &play.postscript, None, &play.remarks)
+    page(words, &play.postscript, None)
 }
 
 /// A tunnel is a picture, so a long one is shrunk to fit, and not wrapped or cut off. Past the smallest type, it scrolls.
@@ -32,8 +32,7 @@ fn fitted(words: &Page) -> String {
     format!("<div style=\"container-type:inline-size\">{text}</div>")
 }
 
-fn page(mut page: Page, postscript: &Postscript, seed: Option<u64>, remarks: &[String]) -> Page {
-    page = page.notes(remarks);
+fn page(mut page: Page, postscript: &Postscript, seed: Option<u64>) -> Page {
     for remark in &postscript.remarks {
         page.html += &format!("<p>{}</p>", escape(remark));
     }
@@ -44,7 +43,7 @@ fn page(mut page: Page, postscript: &Postscript, seed: Option<u64>, remarks: &[S
     }
     if let Some(track) = &postscript.track {
         // Chromium can freeze an animation that is unfolded just after it loads, so this one loads when unfolded.
-        let picture = Animation::of_track(track, seed, &[]).page().html.replacen("<img ", "<img loading=\"lazy\" ", 1);
+        let picture = Animation::of_track(track, seed).page().html.replacen("<img ", "<img loading=\"lazy\" ", 1);
         page.html +=
             &format!("<details><summary style=\"cursor:pointer\">Watch it, animated</summary>{picture}</details>");
     }

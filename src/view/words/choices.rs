@@ -29,15 +29,17 @@ impl Decision {
 
 pub(crate) fn best<State: Debug, Choice: Debug>(best: &Best<State, Choice>) -> Page {
     let first = Decision::first(best, MOST_ROWS);
-    page(best.value(), best.states().len(), best.decisions().count(), &first).notes(&best.remarks)
+    page(best.value(), best.states().len(), best.decisions().count(), &first)
 }
 
 pub(crate) fn by_rounds<State, Choice>(best: &BestByRounds<State, Choice>) -> Page {
     let (value, rounds) = (text::number(best.value()), counted(best.rounds(), "round"));
     let words = format!(
-        "Best play is worth {value}. The game has {rounds}. To see what to do in any state, add .advice(&game, &state)."
+        "Best play is worth {value}. The game has {rounds}. To see what to do in any state, add .advice(&state)."
     );
-    Page::default().paragraph(&words).notes(&best.remarks)
+    let solved_whole = "No round ever began, so the game was solved whole. The first closure of best_by_rounds is given \
+        states as start or turn leaves them, before the luck of before_choice.";
+    Page::default().paragraph(&words).notes(&(best.rounds() == 0).then(|| solved_whole.to_string()))
 }
 
 pub(crate) fn rounds(values: &[(Name, f64)]) -> Page {

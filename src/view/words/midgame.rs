@@ -18,17 +18,16 @@ const MOST_COLUMNS: usize = 12;
 pub(crate) struct Places {
     pub names: Vec<Name>,
     pub counts: Counts,
-    pub remarks: Vec<String>,
 }
 
 impl Places {
     pub fn of<Place: Debug>(visits: &Visits<Place>) -> Places {
         let names = visits.places.iter().map(|place| Name::of(place)).collect();
-        Places { names, counts: visits.counts.clone(), remarks: visits.remarks.clone() }
+        Places { names, counts: visits.counts.clone() }
     }
 }
 
-pub(crate) fn visits(Places { names, counts, remarks }: &Places, most_rows: usize) -> Page {
+pub(crate) fn visits(Places { names, counts }: &Places, most_rows: usize) -> Page {
     let mut places: Vec<usize> = (0..names.len()).collect();
     if places.len() > most_rows {
         places.sort_by(|&a, &b| counts.means[b].total_cmp(&counts.means[a]));
@@ -49,7 +48,7 @@ pub(crate) fn visits(Places { names, counts, remarks }: &Places, most_rows: usiz
         page = page
             .paragraph(&format!("These are the busiest {most_rows} of {count} places. To see them all, add .table()."));
     }
-    page.notes(remarks)
+    page
 }
 
 /// A figure over time, summed up turn by turn.
@@ -59,7 +58,6 @@ pub(crate) struct Spread {
     pub turns: Vec<(f64, [i128; 5])>,
     /// Where the figures came from, in sentences.
     pub source: String,
-    pub remarks: Vec<String>,
 }
 
 impl Spread {
@@ -84,20 +82,19 @@ impl Spread {
             label: turns[0].label.clone(),
             turns: turns.iter().map(summed_up).collect(),
             source: format!("{source}. A game that has ended keeps its last figure."),
-            remarks: turns.iter().flat_map(|data| data.remarks.clone()).collect(),
         }
     }
 }
 
-pub(crate) fn over_time(Spread { label, turns, source, remarks }: &Spread) -> Page {
+pub(crate) fn over_time(Spread { label, turns, source }: &Spread) -> Page {
     let row = |(turn, (mean, points)): (usize, &(f64, [i128; 5]))| {
         [commas(turn), label.amount(*mean)].into_iter().chain(points.map(|point| label.whole(point))).collect()
     };
     let table = Table::new(&Spread::HEAD, turns.iter().enumerate().map(row).collect());
-    Page::default().paragraph(&format!("{} over time", label.name)).table(&table).paragraph(source).notes(remarks)
+    Page::default().paragraph(&format!("{} over time", label.name)).table(&table).paragraph(source)
 }
 
-pub(crate) fn transitions(Transitions { names, moves, remarks }: &Transitions) -> Page {
+pub(crate) fn transitions(Transitions { names, moves }: &Transitions) -> Page {
     let sources = || moves.iter().enumerate().filter(|(_, row)| !row.is_empty());
     let table = if names.len() <= MOST_COLUMNS + 1 {
         let row = |(node, row): (usize, &std::collections::BTreeMap<usize, f64>)| {
@@ -124,12 +121,9 @@ pub(crate) fn transitions(Transitions { names, moves, remarks }: &Transitions) -
     };
     let endings: Vec<&str> =
         names.iter().zip(moves).filter(|(_, row)| row.is_empty()).map(|(name, _)| name.as_str()).collect();
-    Page::default()
-        .table(&table)
-        .paragraph(&if endings.is_empty() {
-            "The game never ends.".to_string()
-        } else {
-            format!("The game ends in: {}.", endings.join(", "))
-        })
-        .notes(remarks)
+    Page::default().table(&table).paragraph(&if endings.is_empty() {
+        "The game never ends.".to_string()
+    } else {
+        format!("The game ends in: {}.", endings.join(", "))
+    })
 }

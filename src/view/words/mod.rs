@@ -19,7 +19,7 @@ pub use page::Page;
 
 pub(crate) use categories::Categories;
 pub(crate) use html::{data_address, escape};
-pub(crate) use notes::{notes, with_notes};
+pub(crate) use notes::with_notes;
 pub(crate) use results::cell;
 pub(crate) use sweeps::setting_names;
 pub(crate) use table::Table;

@@ -133,10 +133,11 @@ pub(crate) fn distribution(data: &Weighted<Name>) -> Page {
 }
 
 /// Adds a line on a game's score, if it has one.
-pub(crate) fn with_score(page: Page, mean: Option<Result<String>>) -> Page {
+pub(crate) fn with_score(page: Page, mean: Option<(Label, Result<String>)>) -> Page {
     match mean {
-        Some(Ok(mean)) => page.paragraph(&format!("The mean score is {mean}.")),
-        Some(Err(error)) => page.paragraph(&format!("The score has no mean, because of this error: {error}.")),
+        Some((label, Ok(mean))) if label.name == "Score" => page.paragraph(&format!("The mean score is {mean}.")),
+        Some((label, Ok(mean))) => page.paragraph(&format!("The mean of {} is {mean}.", label.name.to_lowercase())),
+        Some((_, Err(error))) => page.paragraph(&format!("The score has no mean, because of this error: {error}.")),
         None => page,
     }
 }

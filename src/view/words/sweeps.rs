@@ -26,7 +26,7 @@ fn rows(series: &Series, places: impl Iterator<Item = usize>) -> Table {
 
 pub(crate) fn whole(series: &Series, chosen: Option<usize>) -> Page {
     let table = Table { highlighted: chosen, ..rows(series, 0..series.figures.len()) };
-    Page::default().table(&table).notes(&series.axis.remarks)
+    Page::default().table(&table)
 }
 
 pub(crate) fn table(series: &Series) -> Page {
@@ -40,7 +40,6 @@ pub(crate) fn table(series: &Series) -> Page {
         "The table has one in {every} of the {} settings, and the last. To see them all, add .table().",
         commas(count)
     ))
-    .notes(&series.axis.remarks)
 }
 
 /// `around` is the chosen setting's place, between those of its neighbours.
@@ -60,7 +59,7 @@ pub(crate) fn chosen(series: &Series, around: [Option<usize>; 3], best: usize, a
             words += &format!(" Every figure is {side} the target, so a wider sweep may come closer.");
         }
     }
-    Page::default().paragraph(&words).table(&table).notes(&axis.remarks)
+    Page::default().paragraph(&words).table(&table)
 }
 
 /// Laid out as the heat map is.
@@ -74,5 +73,4 @@ pub(crate) fn grid([x, y]: &[Axis; 2], label: &Label, figures: &[f64]) -> Page {
     Page::default()
         .paragraph(&format!("{} by {} (across) and {} (up)", label.name, x.label.name, y.label.name))
         .table(&table)
-        .notes(x.remarks.iter().chain(&y.remarks))
 }

@@ -129,7 +129,7 @@ pub fn payoff(won: &i64) -> f64 {
 fn follow(luck: &Luck, dice: &mut Dice) -> State {
     let (state, score) = if let [only] = luck[..] { only } else { dice.pick(luck) };
     if score != 0 {
-        dice.score(score);
+        dice.score_for(0, score);
     }
     state
 }

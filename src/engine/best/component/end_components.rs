@@ -18,21 +18,41 @@ struct EndComponents {
     escapes: Vec<Switch>,
 }
 
-/// Never ending pays 0, which beats a loss. `None` if the player has no new way to stall.
+/// Never ending beats whatever is worth less than it pays. `None` if the player has no new way to stall.
+///
+/// Player 1 answers player 0's present choices. Player 0 must allow for any answer that ties.
 pub(super) fn stalling(now: &Evaluated<'_>, loser: Owner, budget: &mut Budget<'_>) -> Result<Option<Policy>> {
-    Ok(now.policy.switched(&EndComponents::of(now, loser, budget)?.stalls))
+    Ok(now
+        .policy
+        .switched(&EndComponents::of(now, loser, now.component.endless(), loser == Owner::Max, budget)?.stalls))
 }
 
 /// So far player 1 has only answered player 0's own choices. This leaves no reply that stalls a win away.
 pub(super) fn forbidding_stalls(now: &Evaluated<'_>, budget: &mut Budget<'_>) -> Result<Option<Policy>> {
-    Ok(now.policy.switched(&EndComponents::of(now, Owner::Max, budget)?.escapes))
+    Ok(now.policy.switched(&EndComponents::of(now, Owner::Max, now.component.endless(), true, budget)?.escapes))
+}
+
+/// A node where a player who is behind could stall for ever, whatever the other does, and so might claim a draw.
+pub(super) fn filibuster(now: &Evaluated<'_>, par: f64, budget: &mut Budget<'_>) -> Result<Option<usize>> {
+    for loser in [Owner::Max, Owner::Min] {
+        if let Some(&(node, _)) = EndComponents::of(now, loser, par, true, budget)?.stalls.first() {
+            return Ok(Some(node));
+        }
+    }
+    Ok(None)
 }
 
 impl EndComponents {
-    /// Player 1 answers player 0's present choices. Player 0 must allow for any answer that ties.
-    fn of(now: &Evaluated<'_>, loser: Owner, budget: &mut Budget<'_>) -> Result<EndComponents> {
+    /// The loser has less than `mark`. With `may_answer`, the other player may switch to any choice that ties.
+    fn of(
+        now: &Evaluated<'_>,
+        loser: Owner,
+        mark: f64,
+        may_answer: bool,
+        budget: &mut Budget<'_>,
+    ) -> Result<EndComponents> {
         let (model, evaluation) = (&now.component.model, &now.evaluation);
-        let is_loss = |node: usize| evaluation.gain(node) == 0.0 && evaluation.is_ahead(node, -loser.sign());
+        let is_loss = |node: usize| evaluation.gain(node) == 0.0 && evaluation.is_past(node, mark, -loser.sign());
         let (mut is_held, mut escapes) = (model.nodes().map(is_loss).collect::<Vec<_>>(), Vec::new());
         let stays =
             |is_held: &[bool], row| model.targets(row).iter().all(|&to| is_held.get(to as usize) == Some(&true));
@@ -49,7 +69,7 @@ impl EndComponents {
                 is_held[node] = if is_losers(node) {
                     stall(&is_held, node).is_some()
                 } else {
-                    let others = model.rows_of(node).filter(|_| loser == Owner::Max);
+                    let others = model.rows_of(node).filter(|_| may_answer);
                     let mut answers = [now.policy.row(node)].into_iter().chain(others);
                     let escape = answers.find(|&row| !stays(&is_held, row) && now.is_tie(node, row));
                     escapes.extend(escape.map(|row| (node, row)));
@@ -84,7 +104,8 @@ pub(super) fn making_progress(
         open.reverse();
         open.retain(|&node| {
             let leads_on = |row: &usize| model.targets(*row).iter().any(|&target| can_end[target as usize]);
-            let is_free = may_switch && !now.evaluation.is_ahead(node, model.owner(node).sign());
+            let is_free =
+                may_switch && !now.evaluation.is_past(node, now.component.endless(), model.owner(node).sign());
             let tie = || model.rows_of(node).filter(|_| is_free).find(|row| leads_on(row) && now.is_tie(node, *row));
             let Some(row) = Some(policy.row(node)).filter(leads_on).or_else(tie) else { return true };
             policy.set(node, row);

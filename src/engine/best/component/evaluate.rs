@@ -38,6 +38,10 @@ impl<'a> Evaluated<'a> {
         for class in it.scoring_classes() {
             it.evaluate_class(&class, budget)?;
         }
+        if component.endless() != 0.0 {
+            let idle = Prospect { can_end: false, ..Prospect::of_ending(component.endless()) };
+            it.recurrent_classes(false).concat().into_iter().for_each(|node| it.evaluation.set(node as usize, idle));
+        }
         // Only the exits and those classes count in a row's mean here: all else is still 0.
         let Evaluated { policy, played, evaluation: known, .. } = &it;
         let mut totals = |is_needed: bool, load: &dyn Fn(usize) -> f64| match is_needed {
@@ -57,16 +61,21 @@ impl<'a> Evaluated<'a> {
         Ok(it)
     }
 
-    /// The recurrent classes that score: sets of nodes that the policy never leaves, once it is in them.
     pub fn scoring_classes(&self) -> Vec<Vec<u32>> {
+        if self.component.model.has_scores() { self.recurrent_classes(true) } else { Vec::new() }
+    }
+
+    /// The sets of nodes that the policy never leaves, once it is in them: those that score, or those that don't.
+    pub fn recurrent_classes(&self, that_score: bool) -> Vec<Vec<u32>> {
         let (model, mut loops) = (&self.component.model, Loops::new(&self.played.chain));
         let scores = |node: &u32| model.scores(self.policy.row(*node as usize));
-        let classes = self.played.classes.in_playing_order().take_while(|_| model.has_scores());
-        let classes = classes.filter(|class| loops.enter(class) && loops.is_closed() && class.iter().any(scores));
+        let classes = self.played.classes.in_playing_order();
+        let classes =
+            classes.filter(|class| loops.enter(class) && loops.is_closed() && class.iter().any(scores) == that_score);
         classes.map(<[u32]>::to_vec).collect()
     }
 
-    /// Gives a recurrent class its gain, and its members their biases, which average 0.
+    /// Gives a recurrent class its gain, and its members their biases, which average what endless play pays.
     fn evaluate_class(&mut self, class: &[u32], budget: &mut Budget<'_>) -> Result<()> {
         let (model, chain) = (&self.component.model, &self.played.chain);
         let mut loops = Loops::new(chain);
@@ -81,8 +90,9 @@ impl<'a> Evaluated<'a> {
         let mut biases = vec![0.0; chain.len()];
         let solved = loops.solve(Direction::Backward, &|node| reward(node).mean - gain * model.turns(node), budget)?;
         loops.members().zip(solved).for_each(|(node, bias)| biases[node] = bias);
-        let centre = per_turn(&|node| biases[node] * model.turns(node));
-        let size = biases.iter().fold(reward_size, |most, bias| most.max(2.0 * bias.abs()));
+        let centre = per_turn(&|node| biases[node] * model.turns(node)) - self.component.endless();
+        let size =
+            biases.iter().fold(reward_size, |most, bias| most.max(2.0 * bias.abs())) + self.component.endless().abs();
         for &(node, _) in &visits {
             self.evaluation.set(node, Prospect { gain, bias: biases[node] - centre, size, can_end: false });
         }

@@ -9,4 +9,5 @@ mod slow_ties;
 mod subgame;
 mod warm_start;
 
+pub use iteration::Settled;
 pub use subgame::Component;

@@ -3,6 +3,7 @@
 use crate::engine::best::evaluation::Evaluation;
 use crate::engine::best::model::Model;
 use crate::engine::best::policy::Policy;
+use crate::engine::best::terms::Terms;
 use crate::engine::explore::Chain;
 use crate::engine::solve::Components;
 
@@ -11,6 +12,7 @@ pub struct Component {
     pub model: Model,
     /// What the exits are worth, after a 0 for each member.
     pub(super) exits: Evaluation,
+    pub(super) terms: Terms,
 }
 
 /// A component under one policy, with one more node for all its exits.
@@ -21,10 +23,15 @@ pub(super) struct Played {
 
 impl Component {
     /// `nodes` says where each of its nodes and exits is in the whole model, of which `solved` is the evaluation.
-    pub fn of(model: Model, nodes: &[u32], solved: &Evaluation) -> Component {
+    pub fn of(model: Model, nodes: &[u32], solved: &Evaluation, terms: Terms) -> Component {
         let mut exits = Evaluation::level(nodes.len(), 0.0, solved.has_both_signs());
         (model.nodes().len()..nodes.len()).for_each(|place| exits.set(place, solved.prospect(nodes[place] as usize)));
-        Component { model, exits }
+        Component { model, exits, terms }
+    }
+
+    /// What play that stays here for ever pays.
+    pub(super) fn endless(&self) -> f64 {
+        self.terms.endless.unwrap_or(0.0)
     }
 
     pub(super) fn has(&self, node: usize) -> bool {

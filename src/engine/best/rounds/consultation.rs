@@ -9,16 +9,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::ledger::{Ledger, OPENING, Rank, Status};
+use super::ledger::{Ledger, Rank, Status};
 use crate::engine::best::backward::{Names, Solved};
-use crate::engine::best::evaluation::Prospect;
 use crate::engine::best::model::{Model, START};
 use crate::engine::best::plan::Plan;
-use crate::engine::best::tolerances::{SAME_VALUE, UNDERFLOW};
 use crate::engine::best::unfold::{Origin, Places, Stage, Unfolded, Unfolding};
 use crate::engine::explore::{Budget, Driver};
 use crate::engine::solve::Components;
-use crate::error::{Error, Result, require};
+use crate::error::{Error, Result};
 use crate::rules::{ChoiceGame, Limits};
 
 /// Past this, all that has been worked out is forgotten.
@@ -38,7 +36,7 @@ pub struct Consultation<State, Choice> {
 
 /// Where a known node was worked out.
 #[derive(Clone, Copy)]
-struct Home {
+pub struct Home {
     plan: u32,
     node: u32,
     /// The highest that it leads to.
@@ -57,20 +55,19 @@ impl<State: Clone + Eq + Hash + std::fmt::Debug, Choice> Consultation<State, Cho
         Consultation { known: Places::with_capacity(0), homes: Vec::new(), plans: Vec::new(), plan_bytes: 0 }
     }
 
-    /// A plan that has the position, and its node there.
-    pub fn answer<G>(&mut self, source: &Source<'_, G>, state: &State) -> Result<(&Plan<Choice>, usize)>
+    /// Where the position has been worked out.
+    pub fn answer<G>(&mut self, source: &Source<'_, G>, state: &State) -> Result<Home>
     where
         G: ChoiceGame<State = State, Choice = Choice>,
     {
         if let Some(known) = self.known.node(state, Stage::Position) {
-            return Ok(self.plan_of(self.homes[known - 1]));
+            return Ok(self.homes[known - 1]);
         }
         source.game.check_state(state)?;
         if self.plan_bytes + self.known.footprint().least_bytes > MOST_BYTES {
             *self = Consultation::new();
         }
-        let origin = Origin::States(std::slice::from_ref(state), Stage::Position);
-        self.work_out(source, origin, None).map_err(|error| {
+        self.work_out(source, state, None).map_err(|error| {
             let why = if source.ledger.starts.node(state).is_some() {
                 "a round begins with it, before the luck of before_choice. Ask about a state after that luck, or use \
                  value_of_round"
@@ -80,41 +77,16 @@ impl<State: Clone + Eq + Hash + std::fmt::Debug, Choice> Consultation<State, Cho
                 &error.to_string()
             };
             Error::new(format!("the state {state:?} can't arise in this game: {why}"))
-        })?;
-        Ok((&self.plans[self.plans.len() - 1], 1))
+        })
     }
 
-    /// Solves the opening and two rounds again. That tells most other games from the one that was solved.
-    pub fn require_same_game<G>(source: &Source<'_, G>) -> Result<()>
-    where
-        G: ChoiceGame<State = State, Choice = Choice>,
-    {
-        let rounds = || source.ledger.rounds();
-        let ends = rounds().next().into_iter().chain(rounds().next_back());
-        let ends = ends.map(|(state, entry)| (Origin::States(std::slice::from_ref(state), Stage::Afterstate), entry));
-        for (origin, entry) in [(Origin::Start, &source.ledger.entries[OPENING as usize])].into_iter().chain(ends) {
-            let Prospect { bias, size, gain, .. } = entry.prospect;
-            let is_same = |it: Prospect| (it.bias - bias).abs() <= 10.0 * SAME_VALUE * (size + it.size) + UNDERFLOW;
-            require!(
-                Self::new().work_out(source, origin, Some(entry.rank())).is_ok_and(|it| gain != 0.0 || is_same(it)),
-                "this is not the game that best_by_rounds solved, since it no longer has the same values. Give it the \
-                 same game, with the same settings and fixed players, or solve this one"
-            );
-        }
-        Ok(())
-    }
-
-    fn plan_of(&self, home: Home) -> (&Plan<Choice>, usize) {
+    /// A plan that has a position, and its node there.
+    pub fn plan_of(&self, home: Home) -> (&Plan<Choice>, usize) {
         (&self.plans[home.plan as usize], home.node as usize)
     }
 
-    /// Adds a plan, and gives the prospect of its origin. The rounds of the rank that is `opened` are unfolded too.
-    fn work_out<G>(
-        &mut self,
-        source: &Source<'_, G>,
-        origin: Origin<'_, State>,
-        opened: Option<Rank>,
-    ) -> Result<Prospect>
+    /// Adds a plan that begins at a position. The rounds of the rank that is `opened` are unfolded too.
+    fn work_out<G>(&mut self, source: &Source<'_, G>, state: &State, opened: Option<Rank>) -> Result<Home>
     where
         G: ChoiceGame<State = State, Choice = Choice>,
     {
@@ -136,38 +108,39 @@ impl<State: Clone + Eq + Hash + std::fmt::Debug, Choice> Consultation<State, Cho
             known(places, node).is_some() || round(places, node).is_some_and(|entry| Some(entry.rank()) != opened)
         };
         let unfolding = Unfolding { keeps_choices: true, merges: false, ..Unfolding::of(game) };
-        let first = if matches!(origin, Origin::Start) { START } else { START + 1 };
-        let Unfolded { model, places, leaves, choices, .. } =
-            unfolding.from(origin.clone(), &is_border, &mut budget)?;
+        let (origin, first) = (Origin::States(std::slice::from_ref(state), Stage::Position), START + 1);
+        let Unfolded { model, places, leaves, choices, .. } = unfolding.from(origin, &is_border, &mut budget)?;
 
         let rank = |node: usize| round(&places, node).map(|entry| entry.rank()).unwrap_or_default();
         let mut ranks: Vec<Rank> = [Rank::default()].into_iter().chain((1..=places.count()).map(rank)).collect();
-        let mut prospects = Vec::with_capacity(leaves.len());
+        let (mut prospects, mut turns) = (Vec::with_capacity(leaves.len()), Vec::with_capacity(leaves.len()));
         for node in leaves {
             let leaf = places.state(node as usize);
-            let prospect = if let Some(home) = known(&places, node as usize) {
+            let (prospect, turns_left) = if let Some(home) = known(&places, node as usize) {
                 ranks[node as usize] = home.rank;
-                self.plans[home.plan as usize].solved.evaluation.prospect(home.node as usize)
+                let (Plan { solved, .. }, there) = self.plan_of(home);
+                (solved.evaluation.prospect(there), solved.turns_left(there))
             } else {
                 let entry = entry(leaf).filter(|it| (it.status == Status::Ending) == game.outcome(leaf).is_some());
-                entry
-                    .ok_or_else(|| {
-                        Error::new(format!("it can lead to {leaf:?}, and the game that was solved never gets there"))
-                    })?
-                    .prospect
+                let entry = entry.ok_or_else(|| {
+                    Error::new(format!("it can lead to {leaf:?}, and the game that was solved never gets there"))
+                })?;
+                (entry.prospect, entry.turns_left)
             };
             prospects.push((node, prospect));
+            turns.push((node, turns_left));
         }
         spread_highest(&model, &mut ranks);
         if opened.is_none() && ranks[first].has_loops {
-            return self.work_out(source, origin, Some(ranks[first]));
+            return self.work_out(source, state, Some(ranks[first]));
         }
-        let solved = Solved::of(model, &prospects, &ByStates(&places), &mut budget)?;
-        let prospect = solved.evaluation.prospect(first);
+        let mut solved = Solved::of(model, &prospects, &ledger.terms, &ByStates(&places), &mut budget)?;
+        solved.hasten(&turns, &ledger.terms, &ByStates(&places), &budget);
+        let home = Home { plan: self.plans.len() as u32, node: first as u32, rank: ranks[first] };
         self.keep(&places, Plan { choices, solved: Arc::new(solved) }, &|node| {
             Some(ranks[node]).filter(|&it| is_whole(it))
         });
-        Ok(prospect)
+        Ok(home)
     }
 
     /// Only the nodes that are given a rank are remembered.

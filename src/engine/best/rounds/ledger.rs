@@ -1,6 +1,7 @@
 //! All that is kept of a game that is solved by rounds.
 
 use crate::engine::best::evaluation::Prospect;
+use crate::engine::best::terms::Terms;
 use crate::engine::best::vouch::EndlessScoring;
 use crate::rules::Found;
 
@@ -32,6 +33,8 @@ pub struct Rank {
 pub struct Entry {
     pub status: Status,
     pub prospect: Prospect,
+    /// For settling ties.
+    pub turns_left: f64,
     /// If best play from here can go on scoring for ever, a round in which it does.
     pub endless: Option<(RoundId, EndlessScoring)>,
 }
@@ -52,6 +55,7 @@ pub struct Ledger<State> {
     pub entries: Vec<Entry>,
     /// The most nodes that any part had.
     pub largest_part: usize,
+    pub terms: Terms,
 }
 
 impl<State> Ledger<State> {

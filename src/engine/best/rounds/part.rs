@@ -3,6 +3,7 @@
 use super::ledger::{Entry, OPENING, Rank, RoundId, Status};
 use crate::engine::best::backward::{Names, Solved};
 use crate::engine::best::model::{Model, START};
+use crate::engine::best::terms::Terms;
 use crate::engine::best::unfold::{Places, Stage};
 use crate::engine::best::vouch::{EndlessScoring, vouch};
 use crate::engine::explore::Budget;
@@ -31,11 +32,12 @@ impl Part {
         self,
         rounds: &[RoundId],
         exits: &[Entry],
+        terms: &Terms,
         names: &dyn Names,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Entry>> {
         let leaves: Vec<_> = self.exits.iter().zip(exits).map(|(&(node, _), entry)| (node, entry.prospect)).collect();
-        let solved = Solved::of(self.model, &leaves, names, budget)?;
+        let mut solved = Solved::of(self.model, &leaves, terms, names, budget)?;
         let mut endless = Vec::new();
         if (solved.has_loops && solved.model.has_scores()) || exits.iter().any(|entry| entry.endless.is_some()) {
             endless.resize(solved.model.nodes().len(), None);
@@ -43,16 +45,19 @@ impl Part {
             spread_endless_scoring(&solved, rounds[0], &mut endless);
         }
         let first = if rounds == [OPENING] { START } else { START + 1 };
+        // Without loops, the values are plain sums, and there is nothing that playing them forward could catch.
+        if solved.has_loops && endless.get(first).is_none_or(Option::is_none) {
+            vouch(&solved, first, terms, names, budget)?;
+        }
+        let turns = Vec::from_iter(self.exits.iter().zip(exits).map(|(&(node, _), entry)| (node, entry.turns_left)));
+        solved.hasten(&turns, terms, names, budget);
         let height = 1 + exits.iter().map(|entry| entry.rank().height).max().unwrap_or(0);
         let entry = |node: usize| Entry {
             status: Status::Solved(Rank { height, has_loops: solved.has_loops, hash: self.hash }),
             prospect: solved.evaluation.prospect(node),
+            turns_left: solved.turns_left(node),
             endless: endless.get(node).copied().flatten(),
         };
-        // Without loops, the values are plain sums, and there is nothing that playing them forward could catch.
-        if solved.has_loops && entry(first).endless.is_none() {
-            vouch(&solved, first, names, budget)?;
-        }
         Ok((first..first + rounds.len()).map(entry).collect())
     }
 }

@@ -11,8 +11,9 @@ use super::pace::{PAUSE, guess_total, marked_rounds};
 use super::part::{Part, other_rounds};
 use super::refusal::{Passed, RoundName, too_much};
 use super::schedule::{Job, Schedule};
-use crate::dice::catch_faults;
+use crate::dice::{Points, catch_faults};
 use crate::engine::best::backward::Names;
+use crate::engine::best::terms::Terms;
 use crate::engine::best::unfold::{Habits, Origin, Stage, Unfolded, Unfolding, payoff_at};
 use crate::engine::cores::{cores, on_threads};
 use crate::engine::explore::{Budget, Driver};
@@ -29,6 +30,7 @@ pub struct Team<'a, G: ChoiceGame> {
     pub begins_round: &'a (dyn Fn(&G::State) -> bool + Sync),
     pub payoff: &'a (dyn Fn(&G::Outcome) -> f64 + Sync),
     pub limits: &'a Limits,
+    pub terms: Terms,
     pub meter: &'a Meter,
 }
 
@@ -37,6 +39,7 @@ struct Books<State> {
     schedule: Schedule,
     steps: u64,
     largest_part: usize,
+    points: Points,
     error: Option<Error>,
     passed: Option<Passed>,
     is_closed: bool,
@@ -77,6 +80,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sync> Team<'_, G> {
             schedule: Schedule::new(),
             steps: 0,
             largest_part: 0,
+            points: Points::default(),
             error: None,
             passed: None,
             is_closed: false,
@@ -96,7 +100,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sync> Team<'_, G> {
         });
         let Books { starts, schedule, largest_part, error, passed, .. } =
             office.books.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let ledger = Ledger { starts, entries: schedule.entries, largest_part };
+        let ledger = Ledger { starts, entries: schedule.entries, largest_part, terms: self.terms };
         let error = error.or_else(|| Some(too_much(self.game, self.begins_round, self.limits, &ledger, passed?)));
         match (error, ledger.entries[OPENING as usize].endless) {
             (Some(error), _) => Err(error),
@@ -128,7 +132,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sync> Team<'_, G> {
             budget.on_memory = Some(&on_memory);
             let is_free = job.is_paid && job.part.is_none();
             books = match job {
-                Job { rounds, part: Some(part), .. } => Self::solve_part(office, books, &rounds, part, &mut budget)?,
+                Job { rounds, part: Some(part), .. } => self.solve_part(office, books, &rounds, part, &mut budget)?,
                 Job { rounds, .. } => self.unfold_part(office, books, rounds, &mut habits, &mut budget)?,
             };
             books.steps += if is_free { 0 } else { self.limits.steps - budget.steps_left() };
@@ -166,11 +170,12 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sync> Team<'_, G> {
             if states.len() > 1 { "A state that counts the rounds would keep them apart." } else { SHORTER_ROUNDS };
         let unfolding = Unfolding { habits: std::mem::take(habits), fewer_states, ..Unfolding::of(self.game) };
         let name = RoundName { first: states.first().cloned(), count: rounds.len() };
-        let Unfolded { model, places, leaves, habits: learnt, .. } =
+        let Unfolded { model, places, leaves, habits: learnt, points, .. } =
             unfolding.from(origin, &is_border, budget).map_err(|error| name.locate(error))?;
         *habits = learnt;
 
         let mut books = office.books();
+        books.points.learn_from(&points)?;
         let exits = leaves.iter().map(|&node| Ok((node, self.number(&mut books, places.state(node as usize))?)));
         let part =
             Part { model, exits: exits.collect::<Result<_>>()?, hash: FxBuildHasher.hash_one(&name.first) as u32 };
@@ -186,13 +191,14 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sync> Team<'_, G> {
             books.schedule.entries.push(Entry::default());
             if self.game.outcome(state).is_some() {
                 let prospect = payoff_at(self.game, state, self.payoff)?;
-                books.schedule.entries[round as usize] = Entry { status: Status::Ending, prospect, endless: None };
+                books.schedule.entries[round as usize] = Entry { status: Status::Ending, prospect, ..Entry::default() };
             }
         }
         Ok(round)
     }
 
     fn solve_part<'o>(
+        &self,
         office: &'o Office<G::State>,
         books: MutexGuard<'o, Books<G::State>>,
         rounds: &[RoundId],
@@ -203,7 +209,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sync> Team<'_, G> {
         let name = RoundName::of(&books.starts, rounds);
         drop(books);
         budget.found = part.model.nodes().len() - 1;
-        let entries = part.solve(rounds, &exits, &name, budget).map_err(|error| name.locate(error))?;
+        let entries = part.solve(rounds, &exits, &self.terms, &name, budget).map_err(|error| name.locate(error))?;
         let mut books = office.books();
         books.schedule.hand_in_values(rounds, entries);
         Ok(books)

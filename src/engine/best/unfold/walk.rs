@@ -7,7 +7,7 @@ use std::mem::needs_drop;
 use super::batch::Batch;
 use super::places::{Places, Stage};
 use super::refusal::{Reached, remedy, third_player};
-use crate::dice::{Branches, Dice, catch_faults};
+use crate::dice::{Branches, Dice, Points, catch_faults};
 use crate::engine::best::builder::{Builder, Room};
 use crate::engine::best::model::{Model, Owner};
 use crate::engine::explore::{Budget, Progress, Watch, is_repeated, probe};
@@ -31,7 +31,6 @@ const MOST_TRACED: usize = 100_000;
 const USE_ROUNDS: &str = "If the game is played in rounds, game.patiently().best_by_rounds(begins_round, payoff) \
     solves one at a time, on every core, and keeps only the states where they begin.";
 
-#[derive(Clone)]
 pub enum Origin<'a, State> {
     Start,
     /// These become nodes 1, 2 and so on.
@@ -67,6 +66,7 @@ pub struct Unfolded<G: ChoiceGame> {
     /// For each row, if they were to be kept.
     pub choices: Vec<Option<G::Choice>>,
     pub habits: Habits,
+    pub points: Points,
 }
 
 /// Says whether to stop at a node, since its value is known or will be found elsewhere.
@@ -117,9 +117,9 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Unfolding<'a, G> {
             budget.explained(error, &Reached { game: walk.how.game, place: &place }, &remedy)
         })?;
         budget.end_exploring();
-        let Walk { places, builder, choices, leaves, how: Unfolding { mut habits, .. }, .. } = walk;
+        let Walk { places, builder, choices, leaves, dice, how: Unfolding { mut habits, .. }, .. } = walk;
         habits.room = if builder.size().moves > MOST_TRACED { Room::default() } else { builder.size() };
-        Ok(Unfolded { model: builder.finish(), places, leaves, choices, habits })
+        Ok(Unfolded { model: builder.finish(), places, leaves, choices, habits, points: dice.points().clone() })
     }
 }
 
@@ -194,10 +194,12 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Walk<'_, G> {
             self.keep(None);
             return Ok(Owner::Chance);
         }
+        let player = game.player(&state);
+        self.dice.involve(player);
         if game.is_fixed(&state, Internal) {
             return self.add_fixed_turn(&state, budget).map(|()| Owner::Max);
         }
-        let (player, choices) = (game.player(&state), offered(game, &state));
+        let choices = offered(game, &state);
         if player > 1 {
             return Err((self.how.on_third_player)(player, &state));
         }

@@ -19,7 +19,7 @@ pub(super) struct Flow {
 
 /// A game's moves, with their exact chances.
 pub(super) struct ExactChain {
-    graph: Graph,
+    pub graph: Graph,
     chances: Chances,
 }
 

@@ -7,10 +7,10 @@ mod scales;
 use std::hash::Hash;
 
 use super::exact::given_remark;
-use crate::dice::{Dice, Die};
+use crate::dice::{Dice, Die, Scorers};
 use crate::engine::explore::{Budget, Driver};
 use crate::error::{Error, Result};
-use crate::rules::{Game, Internal, Patiently, checked_limits, experiment, states_of};
+use crate::rules::{Game, Patiently, checked_limits, experiment, states_of};
 use crate::stats::{Fraction, Fractions, whole_weights};
 use crate::text;
 use flow::{ExactChain, Flow};
@@ -24,8 +24,10 @@ where
     G: Game<State: Clone + Eq + Hash, Outcome: Ord>,
 {
     let (limits, mut states, mut remarks) = (checked_limits(game)?, states_of(game), Vec::new());
+    let mut scorers = Scorers::default();
     let Flow { endings, never_ends, turns, score } = Budget::run(&limits, driver, limits.steps, |budget| {
         let chain = ExactChain::of(&mut states, budget)?;
+        scorers = chain.graph.scorers;
         let Some(event) = event else { return chain.flow(budget) };
         let is_met: Vec<bool> = states.outcomes.iter().map(event).collect();
         let (flow, chance) = chain.flow_given(&is_met, budget)?;
@@ -34,13 +36,16 @@ where
         remarks.push(given_remark(&text::probability(Fraction(chance).to_f64())));
         Ok(flow)
     })?;
-    remarks.extend(game.slips(Internal));
+    if let (true, Ok(label)) = (scorers.are_several(), scorers.label()) {
+        remarks.push(format!("The score is {}.", label.name.to_lowercase()));
+    }
     let stuck = || {
         Error::new(
             "the game can get stuck, so it has no mean length or score. For the games that end, use game.given(|_| true).fractions()",
         )
     };
-    let means = never_ends.is_zero().then_some([Fraction(turns), Fraction(score)]).ok_or_else(stuck);
+    let mean = |total| never_ends.is_zero().then_some(Fraction(total)).ok_or_else(stuck);
+    let means = [mean(turns), scorers.label().and(mean(score))];
     Ok(Fractions::merged(states.into_outcomes(), endings, never_ends, means, game.outcome_label()).remarking(&remarks))
 }
 

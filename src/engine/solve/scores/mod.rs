@@ -19,6 +19,7 @@ impl Solved {
     }
 
     pub fn mean_score(&self) -> Result<f64> {
+        self.chain.scorers.label()?;
         if !self.chain.has_scores() {
             return Ok(0.0);
         }
@@ -43,7 +44,10 @@ impl Solved {
     }
 
     pub fn scores(self: &Arc<Self>) -> Distribution<i64> {
-        let label = Label::new("Score");
+        let label = match self.chain.scorers.label() {
+            Ok(label) => label,
+            Err(error) => return Distribution::faulty(error, Label::new("Score")),
+        };
         let (finished, cut) = match self.within_steps(self.limits.steps / 2, |budget| Carrier::carry(self, budget)) {
             Ok(carried) => carried,
             Err(error) => return Distribution::faulty(error, label),
