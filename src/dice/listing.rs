@@ -18,10 +18,18 @@ impl Dice {
     /// Runs a turn once for each branch, and says whether those were all. It stops after `most`.
     #[inline]
     pub(crate) fn each_way(&mut self, most: usize, mut turn: impl FnMut(&mut Dice)) -> bool {
+        self.each_way_while(most, |dice| {
+            turn(dice);
+            true
+        })
+    }
+
+    /// The same, but it also stops when `turn` gives false.
+    #[inline]
+    pub(crate) fn each_way_while(&mut self, most: usize, mut turn: impl FnMut(&mut Dice) -> bool) -> bool {
         for _ in 0..most {
             self.begin_turn();
-            turn(self);
-            if !matches!(self.supply.mode, Mode::Branches) {
+            if !turn(self) || !matches!(self.supply.mode, Mode::Branches) {
                 break;
             }
             self.supply.branches.rewind();

@@ -56,7 +56,6 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'_, G> {
             options[..=thought.chosen].rotate_right(1);
             options[1..].sort_by(|a, b| b.1.total_cmp(&a.1));
             let mut remarks = self.game.slips(Internal);
-            remarks.extend((thought.cut_off > 0).then(|| format!("{}.", self.what_was_cut_off(thought.cut_off))));
             remarks.extend((thought.has_scores && thought.players > 2).then(|| SCORE_OF_MANY.to_string()));
             let page = choices::thinking(&options, thought.mover, thought.playouts).notes(&remarks);
             Listing::finished(page, sheets::choices::thinking(&options))

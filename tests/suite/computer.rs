@@ -27,6 +27,13 @@ fn on_small_random_games_nobody_can_beat_it() {
     for seed in 0..600 {
         let game = RandomGame::new(seed);
         let Ok(best) = game.best(payoff) else { continue };
+        // The computer has its own view of endless play, so the answer must not depend on that.
+        let moves_with = |shift: f64| {
+            game.best(|it| payoff(it) + shift).is_ok_and(|moved| (moved.value() - shift - best.value()).abs() < 1e-6)
+        };
+        if !moves_with(1e3) || !moves_with(-1e3) {
+            continue;
+        }
         let computer = game.computer(opposed).playouts(300);
         // A loop that scores for ever has no value to be near.
         if best.states().iter().all(|state| best.value_of(state).is_some_and(f64::is_finite)) {
@@ -36,7 +43,7 @@ fn on_small_random_games_nobody_can_beat_it() {
             }
         }
     }
-    assert!(compared > 800, "{compared}");
+    assert!(compared > 600, "{compared}");
 }
 
 #[test]
@@ -129,6 +136,127 @@ fn the_unit_of_worth_changes_no_choice() {
 }
 
 #[test]
+fn a_constant_in_every_worth_changes_no_choice() {
+    fn assert_same<G: ChoiceGame<State: Clone + Eq + std::hash::Hash>>(
+        game: &G,
+        worth: fn(&G::Outcome, usize) -> f64,
+        states: &[G::State],
+    ) {
+        let choices = |constant: f64| {
+            let computer = game.computer(move |outcome, player| constant + worth(outcome, player)).playouts(200);
+            Vec::from_iter(states.iter().map(|state| computer.choice(state)))
+        };
+        let plain = choices(0.0);
+        [1e8, -1e8, 1e15, -3.0].into_iter().for_each(|constant| assert_eq!(choices(constant), plain, "{constant}"));
+    }
+    for game in (0..150).map(RandomGame::new) {
+        assert_same(&game, opposed, &Vec::from_iter(0..game.rows.len()));
+    }
+    assert_same(&Pig { goal: 60, players: 2 }, winning, &Vec::from_iter((0..30).map(|pot| ([10, 25], pot, 0))));
+    assert_same(&Lake(2), |&is_across, _| is_across.into(), &Vec::from_iter((0..6).map(|column| (0, column))));
+}
+
+#[test]
+fn a_small_sure_gain_is_worth_a_wait_whatever_else_is_at_stake() {
+    // Choice 0 ends with 0, and choice 1 ends with 1 after 50 turns. The others forfeit.
+    let turn = |step: &mut i64, choice: usize, _: &mut Dice| {
+        *step = [if *step == 0 { -1 } else { *step + 1 }, 1, -2, -2][choice]
+    };
+    let outcome = |&step: &i64| [(-2, -1), (-1, 0), (50, 1)].iter().find(|it| it.0 == step).map(|it| it.1);
+    let choices = |&step: &i64| if step == 0 { 4 } else { 1 };
+    let game = Rules { start: 0, player: &|_| 0, choices: &choices, turn: &turn, outcome: &outcome };
+    for (constant, forfeit) in [(1e8, 1.0), (1e15, 1.0), (0.0, 1e8), (0.0, 1e15), (1e8, 1e30)] {
+        for seed in 0..8 {
+            let computer = game.computer(|&won, _| constant + if won < 0 { -forfeit } else { won as f64 }).seed(seed);
+            assert_eq!(computer.choice(&0), Some(1));
+            assert_close(computer.worths(&0)[0].1 - constant, 0.0, 1e-6);
+            assert_close(computer.worths(&0)[1].1 - constant, 1.0, 1e-6);
+        }
+    }
+}
+
+#[test]
+fn a_long_shot_is_worth_its_chance_times_its_prize() {
+    let game = one_choice(&|_| 2, &|state, choice, dice| *state = Some(i64::from(dice.chance(choice as u64, 1 << 40))));
+    for seed in 0..8 {
+        let computer = game.computer(|&wins, _| (wins << 40) as f64).seed(seed);
+        assert_close(computer.worths(&None)[1].1, 1.0, 1e-6);
+        assert_eq!(computer.choice(&None), Some(1));
+    }
+}
+
+#[test]
+fn it_pays_a_cost_and_does_not_wait_for_ever() {
+    // Choice 0 stays, choice 1 goes to the other of two rooms, and choice 2 leaves by one of two doors.
+    let turn =
+        |room: &mut i64, choice: usize, dice: &mut Dice| *room = [*room, 1 - *room, dice.pick(&[-3, -5])][choice];
+    let game = Rules { start: 0, player: &|_| 0, choices: &|_| 3, turn: &turn, outcome: &|&it| (it < 0).then_some(it) };
+    for worth in [opposed, |_: &i64, _| -5.0, |_: &i64, _| 0.0] {
+        (0..8).for_each(|seed| assert_eq!(game.computer(worth).seed(seed).choice(&0), Some(2)));
+    }
+}
+
+#[test]
+fn it_sees_a_rare_loss_however_the_dice_are_asked() {
+    let (tickets, die) = (Vec::from_iter(1..=10_000), Die::sides(10_000));
+    let draws: [&(dyn Fn(&mut Dice) -> i64 + Sync); 6] = [
+        &|dice| if dice.chance(1, 10_000) { 1 } else { 2 },
+        &|dice| dice.roll(1..=10_000),
+        &|dice| dice.pick(&tickets),
+        &|dice| dice.throw(&die),
+        &|dice| dice.roll(1..=100) * dice.roll(1..=100),
+        &|dice| (0..4).map(|_| dice.roll(1..=10_i64)).product(),
+    ];
+    // After some idle turns, choice 0 takes a sure 0. Choice 1 wins 1, but loses 1,000,000 on a draw of 1.
+    for (draw, idle) in draws.into_iter().flat_map(|draw| [(draw, 0), (draw, 3)]) {
+        let turn = |step: &mut i64, choice: usize, dice: &mut Dice| {
+            *step = if *step > 0 { *step - 1 } else { -1 - choice as i64 * draw(dice) };
+        };
+        let outcome = |&step: &i64| (step < 0).then(|| [0, -1_000_000, 1][(-1 - step).min(2) as usize]);
+        let choices = |&step: &i64| if step > 0 { 1 } else { 2 };
+        let game = Rules { start: idle, player: &|_| 0, choices: &choices, turn: &turn, outcome: &outcome };
+        let expected = if idle == 0 { 0.9999 - 100.0 } else { 0.0 };
+        assert_close(game.computer(opposed).worths(&idle).last().unwrap().1, expected, 1e-6);
+    }
+}
+
+/// Choice 1 wins 1, but `before_choice` then dooms one game in 10,000 to lose 1,000,000. Then 29 more coins are tossed.
+struct Doom;
+
+impl ChoiceGame for Doom {
+    type State = (u64, i64); // the coins after a leading 1, and the winnings
+    type Choice = i64;
+    type Outcome = i64;
+
+    fn start(&self, _: &mut Dice) -> (u64, i64) {
+        (1, 0)
+    }
+
+    fn before_choice(&self, (coins, won): &mut (u64, i64), dice: &mut Dice) {
+        if (2..4).contains(coins) && dice.roll(1..=10_000) == 1 {
+            *won *= -1_000_000;
+        }
+    }
+
+    fn choices(&self, &(coins, _): &(u64, i64)) -> Vec<i64> {
+        if coins == 1 { vec![0, 1] } else { vec![0] }
+    }
+
+    fn turn(&self, (coins, won): &mut (u64, i64), gain: &i64, dice: &mut Dice) {
+        (*coins, *won) = (2 * *coins + dice.roll(0..2), *won + gain);
+    }
+
+    fn outcome(&self, &(coins, won): &(u64, i64)) -> Option<i64> {
+        (coins >= 1 << 30).then_some(won)
+    }
+}
+
+#[test]
+fn it_sees_a_rare_loss_in_the_luck_before_a_choice_that_is_paid_much_later() {
+    (0..5).for_each(|seed| assert_eq!(Doom.computer(opposed).seed(seed).choice(&(1, 0)), Some(0)));
+}
+
+#[test]
 fn it_is_a_pure_function_of_the_state_and_its_seed() {
     let pig = Pig { goal: 40, players: 2 };
     let fresh = || pig.computer(winning).playouts(60);
@@ -148,9 +276,9 @@ fn it_is_a_pure_function_of_the_state_and_its_seed() {
 #[test]
 fn no_state_is_searched_twice_until_its_memory_is_full() {
     let asked = AtomicU64::new(0);
-    let worth = |&outcome: &i64, _| {
+    let worth = |_: &i64, _| {
         asked.fetch_add(1, Relaxed);
-        outcome as f64
+        0.0
     };
     let turn = |state: &mut i64, choice, _: &mut Dice| *state = -1 - choice as i64;
     let game =
@@ -280,23 +408,23 @@ fn with_three_players_the_score_is_player_0s_and_it_says_so() {
 }
 
 #[test]
-fn playouts_that_never_end_are_cut_off_and_counted() {
-    let Some(warnings) = alone(|| {
-        let turn =
-            |state: &mut i64, choice, _: &mut Dice| *state = if (*state, choice) == (0, 0) { -1 } else { *state + 1 };
-        let game =
-            Rules { start: 0, player: &|_| 0, choices: &|_| 2, turn: &turn, outcome: &|&it| (it < 0).then_some(1) };
-        let computer = game.computer(opposed).playouts(20);
-        assert_eq!(computer.choice(&0), Some(0));
-        let cut_off = computer.cut_off();
-        assert_eq!(cut_off, 20);
-        assert!(computer.advice(&0).unwrap().to_string().contains(&format!("cut off {cut_off} playouts")));
-        computer.choice(&5);
-        assert!(computer.cut_off() > cut_off);
-    }) else {
-        return;
+fn a_playout_that_never_ends_is_refused_with_advice_that_works() {
+    // Choice 0 takes a sure 1 at the start. Later, only 40 of choice 1 in a row end the game, with 5.
+    let turn = |(turns, run): &mut (i64, i64), choice: usize, _: &mut Dice| {
+        (*turns, *run) = if (*turns, choice) == (0, 0) { (-1, 0) } else { (*turns + 1, (*run + 1) * choice as i64) };
     };
-    assert_eq!(warnings.matches("had not ended after 10,000 turns").count(), 1, "{warnings}");
+    let outcome = |&(turns, run): &(i64, i64)| (turns < 0).then_some(1).or((run == 40).then_some(5));
+    let game = Rules { start: (0, 0), player: &|_| 0, choices: &|_| 2, turn: &turn, outcome: &outcome };
+    let computer = game.computer(opposed).playouts(20);
+    assert_error(
+        computer.advice(&(0, 0)),
+        &["had not ended after 1,000,000 turns", ".rule_of_thumb(", "count the turns"],
+    );
+    assert_eq!(computer.rule_of_thumb(|_| 1).choice(&(0, 0)), Some(1));
+
+    // A game that is only long is played to its end.
+    let capped = Rules { outcome: &|state| outcome(state).or((state.0 == 20_000).then_some(3)), ..game };
+    assert_close(capped.computer(opposed).playouts(20).worths(&(0, 0))[1].1, 3.0, 1e-6);
 }
 
 #[test]

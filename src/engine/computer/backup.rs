@@ -1,14 +1,13 @@
 //! How a value follows from the values that lie ahead of it.
 
 use super::graph::{Edge, Graph};
+use super::scale::Bearings;
 use crate::rules::score_for;
 
-/// Each step shrinks a value by this, so that progress wins a tie with going round in a circle.
-const DISCOUNT: f64 = 1.0 - 1e-9;
 /// Going round a loop is no new evidence, so a node's doubt stays above this, divided by its visits.
 const LEAST_DOUBT: f64 = 0.1;
-/// Value iteration stops when no value changes by more than this share of the greatest. It is below the discount.
-const SETTLED: f64 = 1e-11;
+/// Value iteration stops when no value changes by more than this share of its size. It is below the cost of a step.
+const SETTLED: f64 = 1e-14;
 
 /// Lets the compiler unroll the loops over one player or two.
 macro_rules! for_any_players {
@@ -41,7 +40,7 @@ impl Graph {
 
     #[inline(always)]
     fn mean_of_ways(&mut self, players: usize, edge: usize) {
-        let Edge { ways, is_listed, score, doubt, .. } = &mut self.edges[edge];
+        let Edge { ways, is_listed, is_stuck, score, doubt, .. } = &mut self.edges[edge];
         let (value, mut variance, mut unknown) = (&mut self.edge_values.all[edge * players..][..players], 0.0, 0.0);
         value.fill(0.0);
         for way in ways.iter() {
@@ -58,8 +57,12 @@ impl Graph {
         }
         let scale = if *is_listed { 1.0 } else { 1.0 / ways.len() as f64 };
         for (player, value) in value.iter_mut().enumerate() {
-            *value = scale * (DISCOUNT * *value + score_for(player, *score));
+            let bearings = self.bearings[player];
+            let ahead = if *is_stuck { bearings.endless() } else { bearings.delayed(scale * *value) };
+            *value = ahead + scale * score_for(player, *score);
         }
+        // A worse ending may yet be found, so the value of endless play is never final.
+        variance += f64::from(*is_stuck) * f64::EPSILON;
         *doubt = if *is_listed { variance } else { scale * scale * variance + scale };
     }
 
@@ -109,17 +112,20 @@ impl Graph {
         }
     }
 
-    /// For a graph that holds the whole game. It begins from 0, or a lucky playout could keep a loop's values up.
+    /// For a graph that holds the whole game. It begins from the value of endless play, or a lucky playout could keep
+    /// a loop's values up.
     pub fn iterate_values(&mut self, most_sweeps: u64) {
+        self.bearings.iter_mut().for_each(Bearings::settle);
+        let endless = Vec::from_iter(self.bearings.iter().map(|it| it.endless()));
         for (node, _) in self.nodes.iter().enumerate().filter(|(_, node)| node.doubt > 0.0) {
-            self.node_values.of_mut(node).fill(0.0);
+            self.node_values.of_mut(node).copy_from_slice(&endless);
         }
         let no_noise = vec![0.0; self.node_values.players];
         for _ in 0..most_sweeps {
             let before = self.node_values.all.clone();
             self.sweep(&no_noise);
-            let allowed = SETTLED * before.iter().fold(0.0, |most, value| value.abs().max(most));
-            if before.iter().zip(&self.node_values.all).all(|(before, now)| (before - now).abs() <= allowed) {
+            let mut changes = before.iter().zip(&self.node_values.all).zip(self.bearings.iter().cycle());
+            if changes.all(|((before, &now), bearings)| (before - now).abs() <= SETTLED * bearings.size(now)) {
                 return;
             }
         }

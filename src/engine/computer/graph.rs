@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::scale::Bearings;
+
 /// One way for an edge to turn out.
 #[derive(Clone, Copy)]
 pub struct Way {
@@ -21,6 +23,8 @@ pub struct Edge {
     pub is_listed: bool,
     /// Whether one of its listed ways is a sample.
     pub has_sample: bool,
+    /// Whether it only ever leads back to its own node.
+    pub is_stuck: bool,
     /// The sum of its ways' scores, each times its weight.
     pub score: f64,
     pub visits: u32,
@@ -48,9 +52,11 @@ impl Edge {
             way.is_sample = self.ways.iter().any(|sample| sample.target == way.target);
             self.has_sample |= way.is_sample;
         }
-        if ways.is_empty() {
+        self.is_stuck = ways.is_empty();
+        if self.is_stuck {
             ways.push(Way { target: node, is_sample: false, weight: 0.0, score });
         }
+        ways.shrink_to(2 * ways.len() + 16);
         (self.ways, self.score, self.is_listed) = (ways, scale * score, true);
     }
 }
@@ -103,6 +109,8 @@ pub struct Graph {
     /// What each node's own playout gave.
     pub playout_values: Values,
     pub edge_values: Values,
+    /// For each player.
+    pub bearings: Vec<Bearings>,
     pub way_count: usize,
     pub longest_playout: u64,
 }
@@ -117,6 +125,7 @@ impl Graph {
             node_values: values(),
             playout_values: values(),
             edge_values: values(),
+            bearings: vec![Bearings::default(); players],
             way_count: 0,
             longest_playout,
         }

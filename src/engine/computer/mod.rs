@@ -4,13 +4,15 @@
 //! the end, and updates the values on its way back. Equal positions share one node, so the tree is a graph.
 //!
 //! - A choice is tried by its upper confidence bound. That is scaled by the spread of the results so far, so the unit
-//!   of worth doesn't matter.
-//! - Luck with few branches is listed with its exact chances. Other luck is sampled.
+//!   of worth doesn't matter. Worths are measured from one of the game's own endings, so nor does their zero.
+//! - Luck with few branches is listed with its exact chances, and so is wider luck where `wide` allows. The rest is
+//!   sampled.
 //! - A node keeps a value for each player, and the player to move judges by their own (max^n). The value is a mean
 //!   of the node's choices, weighted by their visits and by how well each could be the best. With no doubt left, it is
 //!   the best alone.
 //! - A playout that would learn nothing is spent on the oldest position that isn't fully explored. When there is
-//!   none, the game is small, and value iteration finishes the work.
+//!   none, the game is small, and value iteration finishes the work. Endless play is then just worse than the worst
+//!   ending.
 //!
 //! It uses only arithmetic and square roots, which every machine rounds alike, so a seed gives the same choices on all.
 //!
@@ -26,8 +28,10 @@ mod graph;
 mod memory;
 mod player;
 mod positions;
+mod scale;
 mod search;
 mod spread;
 mod thought;
+mod wide;
 
 pub use player::Computer;

@@ -1,9 +1,9 @@
 use std::hash::Hash;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::memory::Memory;
-use super::positions::{RuleOfThumb, Settings, Worth, longest_playout};
+use super::positions::{RuleOfThumb, Settings, Worth};
 use super::thought::Thought;
 use crate::dice::{Dice, caught, derived_seed, raise_or_warn};
 use crate::engine::seats::Seats;
@@ -11,8 +11,7 @@ use crate::engine::trials::Trials;
 use crate::error::{Error, Result, require};
 use crate::integer::Integer;
 use crate::rules::{ChoiceGame, Decision, Limits, PlayedBy, UsingDice, offered};
-use crate::text::{commas, counted};
-use crate::warning::warn;
+use crate::text::commas;
 
 const PLAYOUTS: i128 = 2_000;
 const MOST_PLAYOUTS: i128 = 10_000_000;
@@ -44,14 +43,15 @@ pub struct Computer<'a, G: ChoiceGame> {
     seed: u64,
     limits: Limits,
     memory: Memory<G::State>,
-    cut_off: Arc<AtomicU64>,
+    /// Whether one of its searches found no way for the game to end.
+    has_found_no_end: AtomicBool,
 }
 
 impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     pub(crate) fn new(game: &'a G, worth: Arc<Worth<'a, G>>) -> Self {
         let limits = game.limits();
-        let (memory, cut_off) = (memory_for(&limits, 1), Arc::default());
-        Computer { game, worth, rule_of_thumb: None, playouts: PLAYOUTS, seed: 0, limits, memory, cut_off }
+        let (memory, has_found_no_end) = (memory_for(&limits, 1), AtomicBool::new(false));
+        Computer { game, worth, rule_of_thumb: None, playouts: PLAYOUTS, seed: 0, limits, memory, has_found_no_end }
     }
 
     /// The same settings, with nothing remembered.
@@ -117,14 +117,14 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
         let panel = Vec::from_iter((0..PANEL).map(|member| Computer {
             seed: derived_seed(self.seed, member),
             memory: memory_for(&self.limits, PANEL),
-            cut_off: Arc::clone(&self.cut_off),
             ..self.afresh()
         }));
         let strategy = UsingDice(|state: &G::State, dice: &mut Dice| {
             let member = &panel[dice.roll(0..panel.len())];
             let choice = member.choice(state);
             // Otherwise the limit of turns would come only after a million searches, each as slow as can be.
-            if self.cut_off() > 0 && member.think(state, &|thought| !thought.has_endings) == Ok(true) {
+            if member.has_found_no_end.load(Relaxed) && member.think(state, &|thought| !thought.has_endings) == Ok(true)
+            {
                 Dice::refuse(Error::at_a_limit(format!(
                     "none of the computer's playouts from the state {state:?} ever ended, so it can't find a winner. If \
                      the game can end, give the computer a .rule_of_thumb(…) that leads to the end"
@@ -132,16 +132,7 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
             }
             choice
         });
-        let mut seats = PlayedBy { game: self.game, strategy }.seats(&*self.worth, trials)?;
-        seats.remarks.extend((self.cut_off() > 0).then(|| format!("{}.", self.what_was_cut_off(self.cut_off()))));
-        Ok(seats)
-    }
-
-    /// How many of its playouts so far were cut off, because they had not ended after 10,000 turns.
-    ///
-    /// Such a playout counts as a worth of 0, plus its scores. The first one prints a warning.
-    pub fn cut_off(&self) -> u64 {
-        self.cut_off.load(Relaxed)
+        PlayedBy { game: self.game, strategy }.seats(&*self.worth, trials)
     }
 
     /// Each choice, its estimate for one player, and whether it is the one that the computer makes.
@@ -181,18 +172,7 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
             limits: self.limits.clone(),
         };
         let thought = caught(|| settings.search(state, players))?;
-        if thought.cut_off > 0 && self.cut_off.fetch_add(thought.cut_off, Relaxed) == 0 {
-            warn(self.what_was_cut_off(thought.cut_off));
-        }
+        self.has_found_no_end.fetch_or(!thought.has_endings, Relaxed);
         Ok(thought)
-    }
-
-    pub(crate) fn what_was_cut_off(&self, playouts: u64) -> String {
-        format!(
-            "The computer cut off {} that had not ended after {}. Each counts as a worth of 0, plus its scores. If the \
-             game can end, give the computer a .rule_of_thumb(…) that leads to the end",
-            counted(playouts, "playout"),
-            counted(longest_playout(&self.limits), "turn")
-        )
     }
 }

@@ -3,8 +3,10 @@
 use std::hash::Hash;
 
 use super::graph::Way;
+use super::scale::Scale;
 use super::search::{Kind, Rules, Search};
 use super::thought::Thought;
+use super::wide::Attempt;
 use crate::dice::{Dice, derived_seed};
 use crate::engine::play::play_on;
 use crate::error::{Error, Result};
@@ -13,8 +15,9 @@ use crate::rules::{
     ChoiceGame, Found, Internal, Limits, PlayedBy, Strategy, any_choice, any_turn, checked_worth, offered,
     require_few_players, score_for,
 };
-use crate::text::commas;
+use crate::text::{commas, counted};
 
+/// A first search cuts its playouts off here, since a small game can be solved even if they never end.
 const LONGEST_PLAYOUT: u64 = 10_000;
 /// A shorter search shows no progress, which would cost it a thread.
 const LONG_SEARCH: u64 = 100_000;
@@ -30,11 +33,6 @@ pub struct Settings<'a, G: ChoiceGame> {
     pub playouts: u64,
     pub seed: u64,
     pub limits: Limits,
-}
-
-/// The turns after which a playout is cut off.
-pub fn longest_playout(limits: &Limits) -> u64 {
-    limits.turns.min(LONGEST_PLAYOUT)
 }
 
 impl<G: ChoiceGame<State: Clone + Eq + Hash>> Settings<'_, G> {
@@ -62,19 +60,46 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Settings<'_, G> {
         4 * self.playouts.min(4_000) as usize
     }
 
+    /// It begins again if it meets a new player, if it relied on a playout that it cut off, or if it measured the
+    /// worths from an ending that is far from the answer.
     fn search_with(&self, root: &G::State, mut players: usize, meter: &Meter) -> Result<Thought> {
+        let (mut scales, mut may_cut_off, mut may_recentre) = (Vec::new(), true, true);
+        let (seed, longest) = (derived_seed(self.seed, 1), self.limits.turns.min(LONGEST_PLAYOUT));
         loop {
-            let mut positions = Positions::new(self, root, players);
+            let mut positions = Positions::new(self, root, players, may_cut_off.then_some(longest));
             positions.look_for_players(root)?;
-            let search =
-                Search::new(&mut positions, derived_seed(self.seed, 1), longest_playout(&self.limits), self.room());
-            if let Some(thought) = search.run(self.playouts, meter)? {
-                let Positions { cut_off, has_scores, has_endings, .. } = positions;
-                return Ok(Thought { cut_off, has_scores, has_endings, ..thought });
+            scales.resize(positions.players, Scale::default());
+            positions.scales = scales;
+            let search = Search::new(&mut positions, seed, self.playouts, longest, self.room());
+            let thought = search.run(self.playouts, meter)?;
+            let Positions { has_cut_off, has_scores, has_endings, .. } = positions;
+            (players, scales) = (positions.players, positions.scales);
+            let Some(mut thought) = thought else { continue };
+            if has_cut_off && !thought.is_exact {
+                may_cut_off = false;
+                continue;
             }
-            players = positions.players;
+            let mut has_moved = false;
+            for (player, scale) in scales.iter_mut().enumerate().filter(|_| may_recentre) {
+                has_moved |= scale.recentre(thought.estimate(thought.chosen, player));
+            }
+            if !has_moved {
+                thought.estimates.iter_mut().zip(scales.iter().cycle()).for_each(|(it, scale)| *it = scale.worth(*it));
+                return Ok(Thought { has_scores, has_endings, ..thought });
+            }
+            may_recentre = false;
         }
     }
+}
+
+#[cold]
+fn never_ended(turns: u64, state: &dyn std::fmt::Debug) -> Error {
+    Error::at_a_limit(format!(
+        "one of the computer's playouts from the state {state:?} had not ended after {}, so it can't tell what that \
+         state is worth. If the game can end, give the computer a .rule_of_thumb(…) that leads to the end. If it can \
+         go on for ever, count the turns in the state, and end the game after some number of them",
+        counted(turns, "turn")
+    ))
 }
 
 /// How a playout chooses: by the rule of thumb, or else at random.
@@ -118,13 +143,16 @@ struct Positions<'a, G: ChoiceGame> {
     counting_dice: Dice,
     listed: Vec<(G::State, i64, f64)>,
     players: usize,
-    cut_off: u64,
+    scales: Vec<Scale>,
+    /// Without it, a playout that reaches the game's limit of turns is an error.
+    cut_off_at: Option<u64>,
+    has_cut_off: bool,
     has_scores: bool,
     has_endings: bool,
 }
 
 impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Positions<'a, G> {
-    fn new(settings: &'a Settings<'a, G>, root: &G::State, players: usize) -> Self {
+    fn new(settings: &'a Settings<'a, G>, root: &G::State, players: usize, cut_off_at: Option<u64>) -> Self {
         let mut found = Found::with_capacity(settings.room());
         found.find_or_add(root);
         let draws = settings.limits.draws_when_playing();
@@ -138,7 +166,9 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Positions<'a, G> {
             counting_dice: Dice::seeded(0, draws).without_record(),
             listed: Vec::new(),
             players,
-            cut_off: 0,
+            scales: Vec::new(),
+            cut_off_at,
+            has_cut_off: false,
             has_scores: false,
             has_endings: false,
         }
@@ -168,11 +198,32 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Positions<'a, G> {
         mut see: impl FnMut(&G::State, bool) -> Result<()>,
     ) -> Result<(bool, i64)> {
         let Settings { game, rule_of_thumb, limits, .. } = self.settings;
-        let (game, longest) = (PlayedBy { game: *game, strategy: Hasty(*rule_of_thumb) }, longest_playout(limits));
+        let (game, longest) =
+            (PlayedBy { game: *game, strategy: Hasty(*rule_of_thumb) }, self.cut_off_at.unwrap_or(limits.turns));
         let outcome = play_on(&game, state, 0, &mut self.dice, u64::MAX, |state, turns, is_over, _| {
             see(state, is_over).map(|()| turns < longest)
         })?;
         Ok((outcome.is_some(), self.dice.take_score()))
+    }
+
+    /// Turns an ending's worths into values.
+    fn measure(&mut self, worths: &mut [f64]) {
+        self.has_endings = true;
+        worths
+            .iter_mut()
+            .zip(&mut self.scales)
+            .for_each(|(worth, scale)| *worth = scale.measure(*worth, self.has_scores));
+    }
+
+    /// The ways to the states that were listed, if those are all that there are.
+    fn ways_from(&mut self, mut listed: Vec<(G::State, i64, f64)>, is_whole: bool, is_luck: bool) -> Option<Vec<Way>> {
+        let mut ways = Vec::with_capacity(if is_whole { listed.len() } else { 0 });
+        for (state, score, chance) in listed.iter_mut().filter(|_| is_whole) {
+            ways.push(self.way_to(state, *score as f64, *chance, is_luck));
+        }
+        listed.clear();
+        self.listed = listed;
+        is_whole.then_some(ways)
     }
 
     #[inline]
@@ -216,7 +267,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Rules for Positions<'_, G> {
     fn meet(&mut self, node: usize, values: &mut [f64]) -> Result<Kind> {
         Ok(match self.settings.appraise(&self.found.states[node], values)? {
             true => {
-                self.has_endings = true;
+                self.measure(values);
                 Kind::Ending
             }
             false if self.awaits_luck[node] => Kind::Luck,
@@ -244,13 +295,29 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Rules for Positions<'_, G> {
             Self::follow(game, &mut state, is_luck, self.choices[edge].as_ref(), dice);
             listed.push((state, dice.take_score(), dice.branches().chance()));
         });
-        let mut ways = Vec::with_capacity(if is_whole { listed.len() } else { 0 });
-        for (state, score, chance) in listed.iter_mut().filter(|_| is_whole) {
-            ways.push(self.way_to(state, *score as f64, *chance, is_luck));
-        }
-        listed.clear();
-        self.listed = listed;
-        is_whole.then_some(ways)
+        self.ways_from(listed, is_whole, is_luck)
+    }
+
+    fn list_widely(&mut self, node: usize, edge: usize, attempt: &mut Attempt) -> Option<Vec<Way>> {
+        let (game, is_luck, mut listed) =
+            (self.settings.game, self.awaits_luck[node], std::mem::take(&mut self.listed));
+        let mut positions = Found::with_capacity(0);
+        let is_whole = self.listing_dice.each_way_while(usize::MAX, |dice| {
+            let mut state = self.found.states[node].clone();
+            Self::follow(game, &mut state, is_luck, self.choices[edge].as_ref(), dice);
+            let (score, chance) = (dice.take_score(), dice.branches().chance());
+            match listed.last_mut() {
+                Some(last) if last.0 == state && last.1 == score => last.2 += chance,
+                _ => {
+                    if game.outcome(&state).is_none() {
+                        positions.find_or_add(&state);
+                    }
+                    listed.push((state, score, chance));
+                }
+            }
+            attempt.goes_on(chance, positions.states.len())
+        });
+        self.ways_from(listed, is_whole, is_luck)
     }
 
     fn sample(&mut self, node: usize, edge: usize) -> Way {
@@ -265,8 +332,11 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Rules for Positions<'_, G> {
         let (settings, state) = (self.settings, self.found.states[node].clone());
         let see = |state: &G::State, is_over| if is_over { settings.appraise(state, values).map(drop) } else { Ok(()) };
         let (has_ended, score) = self.play_from(state, see)?;
-        self.has_endings |= has_ended;
-        self.cut_off += u64::from(!has_ended);
+        match self.cut_off_at {
+            _ if has_ended => self.measure(values),
+            Some(_) => self.has_cut_off = true,
+            None => return Err(never_ended(settings.limits.turns, &self.found.states[node])),
+        }
         self.has_scores |= score != 0;
         values.iter_mut().enumerate().for_each(|(player, value)| *value += score_for(player, score as f64));
         Ok(())
@@ -274,6 +344,10 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Rules for Positions<'_, G> {
 
     fn players(&self) -> usize {
         self.players
+    }
+
+    fn scales(&self) -> &[Scale] {
+        &self.scales
     }
 
     fn require_room(&self, graph_bytes: usize) -> Result<()> {

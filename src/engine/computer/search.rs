@@ -1,8 +1,10 @@
 //! Where each playout goes. It isn't generic, so a notebook doesn't compile it again for each game.
 
 use super::graph::{Edge, Graph, Node, Way};
+use super::scale::Scale;
 use super::spread::Spread;
 use super::thought::Thought;
+use super::wide::{Allowance, Attempt};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::progress::Meter;
@@ -24,8 +26,8 @@ const WAYS_FOR_A_PLAYOUT: u64 = 1_000;
 const FEWEST_ITERATIONS: u64 = 50;
 /// One more visit changes a value little once it has had many. So it is updated this often while its visits double.
 const UPDATES_FOR_A_DOUBLING: u32 = 2;
-/// An estimate below this share of the spread is what the discount leaves of a 0.
-const ROUNDING: f64 = 1e-7;
+/// Once a listed edge has had this many visits for each way, the ways that still have no value get one, however rare.
+const VISITS_BEFORE_RARE_WAYS: usize = 4;
 /// A prime above any number of choices that fits in memory. Steps of it meet each choice once, in a scattered order.
 const STRIDE: u64 = 2_147_483_647;
 
@@ -44,11 +46,15 @@ pub trait Rules {
     fn expand(&mut self, node: usize) -> Result<(usize, usize)>;
     /// Every way for an edge to turn out, unless the dice can fall in more than `most`.
     fn list(&mut self, node: usize, edge: usize, most: usize) -> Option<Vec<Way>>;
+    /// The same for many branches, of which most turn out alike.
+    fn list_widely(&mut self, node: usize, edge: usize, attempt: &mut Attempt) -> Option<Vec<Way>>;
     fn sample(&mut self, node: usize, edge: usize) -> Way;
     /// Adds the result of one game to values that are 0.
     fn play_out(&mut self, node: usize, values: &mut [f64]) -> Result<()>;
     /// How many players have been met.
     fn players(&self) -> usize;
+    /// One for each player for whom values are kept.
+    fn scales(&self) -> &[Scale];
     fn require_room(&self, graph_bytes: usize) -> Result<()>;
 }
 
@@ -63,6 +69,7 @@ pub struct Search<'a> {
     first_loose: usize,
     /// How many edges aren't listed.
     unlisted: usize,
+    allowance: Allowance,
 }
 
 /// The place of a way, by weights that add up to `total`. The first, if all are 0.
@@ -77,7 +84,7 @@ fn drawn(ways: &[Way], total: f64, weight: impl Fn(&Way) -> f64, dice: &mut Dice
 }
 
 impl<'a> Search<'a> {
-    pub fn new(rules: &'a mut dyn Rules, seed: u64, longest_playout: u64, room: usize) -> Search<'a> {
+    pub fn new(rules: &'a mut dyn Rules, seed: u64, playouts: u64, longest_playout: u64, room: usize) -> Search<'a> {
         let (graph, spread) = (Graph::new(rules.players(), longest_playout, room), Spread::new(rules.players()));
         Search {
             rules,
@@ -87,10 +94,12 @@ impl<'a> Search<'a> {
             path: Vec::new(),
             first_loose: 0,
             unlisted: 0,
+            allowance: Allowance::new(playouts),
         }
     }
 
-    /// `None` if it met a player for whom it keeps no values, and must begin again.
+    /// Its estimates are values, which the scales turn into worths. `None` if it met a player for whom it keeps no
+    /// values, and must begin again.
     pub fn run(mut self, playouts: u64, meter: &Meter) -> Result<Option<Thought>> {
         self.meet_new_nodes()?;
         self.graph.nodes[ROOT].visits = 1;
@@ -176,6 +185,7 @@ impl<'a> Search<'a> {
         }
         let values = self.graph.node_values.of(node).iter().enumerate();
         self.spread.add(values.map(|(player, value)| value + score_for(player, score)));
+        self.graph.bearings.iter_mut().zip(self.rules.scales()).for_each(|(ours, scale)| *ours = scale.bearings);
         self.back_up_path();
         Ok(has_learnt)
     }
@@ -208,10 +218,10 @@ impl<'a> Search<'a> {
         let reach = EXPLORATION * self.spread.deviations[*mover] * f64::from((*visits as f32).sqrt().sqrt());
         // Until the results differ, the edge with the fewest visits wins.
         let (mut best, mut highest) = (edges.start, (f64::NEG_INFINITY, 0.0));
-        for (edge, &Edge { visits, doubt, .. }) in edges.clone().zip(&self.graph.edges[edges.clone()]) {
+        for (edge, &Edge { visits, doubt, is_stuck, .. }) in edges.clone().zip(&self.graph.edges[edges.clone()]) {
             let bonus = reach * f64::from((visits as f32).sqrt().recip());
             let bound = (self.graph.edge_values.of(edge)[*mover] + bonus, -f64::from(visits));
-            if doubt > 0.0 && (bound.0 > highest.0 || (bound.0 == highest.0 && bound.1 > highest.1)) {
+            if doubt > 0.0 && !is_stuck && (bound.0 > highest.0 || (bound.0 == highest.0 && bound.1 > highest.1)) {
                 (best, highest) = (edge, bound);
             }
         }
@@ -225,28 +235,34 @@ impl<'a> Search<'a> {
             return Ok(self.listed_way(edge));
         }
         let most = LISTING_VISITS.contains(&here.visits).then(|| WAYS_FOR_A_VISIT * here.visits as usize);
-        let Some(ways) = most.and_then(|most| self.rules.list(node, edge, most)) else {
+        let ways = most.and_then(|most| self.rules.list(node, edge, most)).or_else(|| {
+            let is_next =
+                node == ROOT || (self.graph.nodes[node].awaits_luck && matches!(self.path[..], [(ROOT, _), _]));
+            self.allowance.spend(is_next, here.visits, |attempt| self.rules.list_widely(node, edge, attempt))
+        });
+        let Some(ways) = ways else {
             let sample = self.rules.sample(node, edge);
             here.ways.push(sample);
             here.score += sample.score;
             self.graph.way_count += 1;
             return self.meet_new_nodes().map(|()| sample);
         };
-        self.graph.way_count += ways.len();
         self.unlisted -= 1;
         here.list(ways, node as u32, self.graph.longest_playout);
+        self.graph.way_count += here.ways.len();
         self.meet_new_nodes().map(|()| self.listed_way(edge))
     }
 
     /// One of the ways that are still in doubt, by its chance. Those with no value come first if none stands for them.
     fn listed_way(&mut self, edge: usize) -> Way {
-        let (nodes, Edge { ways, has_sample, .. }) = (&self.graph.nodes, &mut self.graph.edges[edge]);
+        let (nodes, Edge { ways, has_sample, visits, .. }) = (&self.graph.nodes, &mut self.graph.edges[edge]);
         if let [only] = ways[..] {
             return only;
         }
         let is_unknown = |way: &Way| nodes[way.target as usize].visits == 0;
         let is_in_doubt = |way: &Way| nodes[way.target as usize].doubt > 0.0;
-        let needs_sample = !*has_sample && ways.iter().any(is_unknown);
+        let seeks_rare_ways = *has_sample && *visits as usize / ways.len() == VISITS_BEFORE_RARE_WAYS;
+        let needs_sample = (!*has_sample || seeks_rare_ways) && ways.iter().any(is_unknown);
         let is_wanted = |way: &Way| if needs_sample { is_unknown(way) } else { is_in_doubt(way) };
         // A draw from all the ways nearly always gives one that is wanted, and needs no look at the other nodes.
         let mut place = drawn(ways, 1.0, |way| way.weight, &mut self.dice);
@@ -254,7 +270,8 @@ impl<'a> Search<'a> {
             let weight = |way: &Way| if is_wanted(way) { way.weight } else { 0.0 };
             place = drawn(ways, ways.iter().map(weight).sum(), weight, &mut self.dice);
         }
-        if is_unknown(&ways[place]) {
+        // A way that is sought out for being rare is no fair sample of the others.
+        if is_unknown(&ways[place]) && !seeks_rare_ways {
             (ways[place].is_sample, *has_sample) = (true, true);
         }
         ways[place]
@@ -274,23 +291,39 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The root's best edge. Of equals, it is one that is sure to end, unless the game is lost. Then it is the one that
+    /// took longest to see through, since a rival may not see it either.
+    fn chosen(&self) -> usize {
+        let Graph { nodes, edges, edge_values, bearings, .. } = &self.graph;
+        let (root, mover) = (&nodes[ROOT], nodes[ROOT].mover);
+        let (value, is_exact) = (|edge: usize| edge_values.of(edge)[mover], |edge: usize| edges[edge].doubt == 0.0);
+        let merit = |edge: usize| (value(edge), is_exact(edge), edges[edge].visits);
+        let best = root.edges.clone().reduce(|best, edge| if merit(edge) > merit(best) { edge } else { best });
+        let best = best.unwrap_or(0);
+
+        let is_worst = |edge: usize| bearings[mover].is_tie(value(edge), bearings[mover].worst);
+        let worth = |player: usize| self.rules.scales()[player].worth(edge_values.of(best)[player]);
+        let mut rivals = (0..bearings.len()).filter(|&player| player != mover);
+        let is_ahead = bearings.len() > 1 && rivals.all(|rival| worth(rival) < worth(mover));
+        if !is_worst(best) || is_ahead {
+            return best;
+        }
+        // In a game that is solved, an edge that isn't exact may go round in a circle.
+        let equals = root.edges.clone().filter(|&edge| is_worst(edge) && (is_exact(edge) || root.doubt > 0.0));
+        equals.rev().max_by_key(|&edge| edges[edge].visits).unwrap_or(best)
+    }
+
     fn thought(&self, playouts: u64) -> Thought {
-        let (Node { edges, mover, .. }, values) = (self.graph.nodes[ROOT].clone(), &self.graph.edge_values);
-        // Of equals, the one that took longest to see through: in a lost game, a rival may not see it either.
-        let merit = |&edge: &usize| (values.of(edge)[mover], self.graph.edges[edge].visits);
-        let chosen = edges.clone().reduce(|best, edge| if merit(&edge) > merit(&best) { edge } else { best });
-        let tidied = |(place, &value): (usize, &f64)| {
-            let is_rounding = value.abs() < ROUNDING * self.spread.deviations[place % values.players];
-            if is_rounding { 0.0 } else { value }
-        };
+        let (Node { edges, mover, doubt, .. }, values) = (self.graph.nodes[ROOT].clone(), &self.graph.edge_values);
+        let estimates = values.all[..edges.len() * values.players].iter().zip(self.graph.bearings.iter().cycle());
         Thought {
-            chosen: chosen.unwrap_or(0),
+            chosen: self.chosen(),
             mover,
             players: values.players,
-            estimates: values.all[..edges.len() * values.players].iter().enumerate().map(tidied).collect(),
+            estimates: estimates.map(|(&value, bearings)| bearings.tidied(value)).collect(),
             visits: edges.map(|edge| self.graph.edges[edge].visits).collect(),
             playouts,
-            cut_off: 0,
+            is_exact: doubt == 0.0,
             has_scores: false,
             has_endings: false,
         }

@@ -9,8 +9,8 @@ pub(crate) struct Thought {
     pub(super) estimates: Vec<f64>,
     pub visits: Vec<u32>,
     pub playouts: u64,
-    /// The playouts that were stopped at the limit of turns.
-    pub cut_off: u64,
+    /// Whether it saw the whole game, so that its estimates owe nothing to playouts.
+    pub(super) is_exact: bool,
     pub has_scores: bool,
     pub has_endings: bool,
 }
