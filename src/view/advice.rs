@@ -11,9 +11,6 @@ use crate::error::{Error, Result, require};
 use crate::rules::ChoiceGame;
 use crate::text::Name;
 
-const SCORE_OF_MANY: &str = "The score is player 0's: it adds to that player's worth, and is taken from each other \
-    player's. If each player has points of their own, keep them in the state, and count them in the worth.";
-
 impl<State: Debug + Eq + Hash, Choice: Clone + Debug> Best<State, Choice> {
     /// A table of a state's choices, from the best to the worst, with each one's value and what it costs.
     ///
@@ -54,10 +51,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'_, G> {
                 .collect();
             options[..=thought.chosen].rotate_right(1);
             options[1..].sort_by(|a, b| b.1.total_cmp(&a.1));
-            let mut remarks = Vec::new();
-            remarks.extend((thought.cut_off > 0).then(|| format!("{}.", self.what_was_cut_off(thought.cut_off))));
-            remarks.extend((thought.has_scores && thought.players > 2).then(|| SCORE_OF_MANY.to_string()));
-            let page = choices::thinking(&options, thought.mover, thought.playouts).notes(&remarks);
+            let page = choices::thinking(&options, thought.mover, thought.playouts);
             Listing::finished(page, sheets::choices::thinking(&options))
         })
     }

@@ -71,3 +71,13 @@ fn a_tournament_does_not_guess_either() {
     let standings = game.tournament(payoff).entrant("Wait", |_| 0).entrant("Go", |_| 1).exact().unwrap();
     assert_eq!(["Wait", "Go"].map(|name| standings.value(name, name).unwrap()), [-10.0, -3.5]);
 }
+
+#[test]
+fn the_computer_heeds_what_the_rules_say() {
+    let worth = |outcome: &i64, _| payoff(outcome);
+    assert_eq!(waiting([-3, -4]).computer(worth).choice(&None), Some(1));
+    for (endless, choice) in [(-10.0, 1), (-3.6, 1), (-3.4, 0), (0.0, 0)] {
+        let game = waiting([-3, -4]).if_endless(endless);
+        assert_eq!(game.computer(worth).choice(&None), Some(choice), "{endless}");
+    }
+}

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use super::gains::Gain;
+use super::scale::Bearings;
+
 /// One way for an edge to turn out.
 #[derive(Clone, Copy)]
 pub struct Way {
@@ -10,7 +13,7 @@ pub struct Way {
     pub is_sample: bool,
     /// Its chance if the ways are listed, and otherwise 1.
     pub weight: f64,
-    pub score: f64,
+    pub gain: Gain,
 }
 
 /// A choice. The luck before a choice, and the turn of a player whose strategy is fixed, are each a node with one edge.
@@ -21,8 +24,8 @@ pub struct Edge {
     pub is_listed: bool,
     /// Whether one of its listed ways is a sample.
     pub has_sample: bool,
-    /// The sum of its ways' scores, each times its weight.
-    pub score: f64,
+    /// Whether it only ever leads back to its own node.
+    pub is_stuck: bool,
     pub visits: u32,
     /// As for a node.
     pub doubt: f64,
@@ -30,9 +33,10 @@ pub struct Edge {
 
 impl Edge {
     /// Replaces its samples with all its ways. One that leads back to the same node is taken again until it doesn't, so
-    /// it is left out. If all do, the edge scores for as long as a playout would.
-    pub fn list(&mut self, mut ways: Vec<Way>, node: u32, longest_playout: u64) {
-        let score: f64 = ways.iter().map(|way| way.weight * way.score).sum();
+    /// it is left out. If all do, the edge scores for as long as a playout would. Gives how often it is
+    /// taken, on average.
+    pub fn list(&mut self, mut ways: Vec<Way>, node: u32, longest_playout: u64) -> f64 {
+        let gain = ways[0].gain;
         ways.retain(|way| way.weight > 0.0 && way.target != node);
         ways.sort_unstable_by_key(|way| way.target);
         ways.dedup_by(|next, kept| {
@@ -48,10 +52,13 @@ impl Edge {
             way.is_sample = self.ways.iter().any(|sample| sample.target == way.target);
             self.has_sample |= way.is_sample;
         }
-        if ways.is_empty() {
-            ways.push(Way { target: node, is_sample: false, weight: 0.0, score });
+        self.is_stuck = ways.is_empty();
+        if self.is_stuck {
+            ways.push(Way { target: node, is_sample: false, weight: 0.0, gain });
         }
-        (self.ways, self.score, self.is_listed) = (ways, scale * score, true);
+        ways.shrink_to(2 * ways.len() + 16);
+        (self.ways, self.is_listed) = (ways, true);
+        scale
     }
 }
 
@@ -103,6 +110,10 @@ pub struct Graph {
     /// What each node's own playout gave.
     pub playout_values: Values,
     pub edge_values: Values,
+    /// The sum of the points on each edge's ways, each times its weight.
+    pub edge_points: Values,
+    /// For each player.
+    pub bearings: Vec<Bearings>,
     pub way_count: usize,
     pub longest_playout: u64,
 }
@@ -117,6 +128,8 @@ impl Graph {
             node_values: values(),
             playout_values: values(),
             edge_values: values(),
+            edge_points: values(),
+            bearings: vec![Bearings::default(); players],
             way_count: 0,
             longest_playout,
         }
@@ -132,6 +145,7 @@ impl Graph {
         let first = self.edges.len();
         self.edges.resize(first + edges, Edge::default());
         self.edge_values.grow_to(self.edges.len());
+        self.edge_points.grow_to(self.edges.len());
         (self.nodes[node].edges, self.nodes[node].mover) = (first..first + edges, mover);
     }
 
@@ -139,7 +153,7 @@ impl Graph {
     pub fn bytes(&self) -> usize {
         let values = size_of::<f64>() * self.node_values.players;
         2 * (self.nodes.len() * (size_of::<Node>() + 2 * values)
-            + self.edges.len() * (size_of::<Edge>() + values)
+            + self.edges.len() * (size_of::<Edge>() + 2 * values)
             + self.way_count * size_of::<Way>())
     }
 

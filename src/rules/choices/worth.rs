@@ -72,9 +72,3 @@ pub(crate) fn endless_worth(game: &impl ChoiceGame, player: usize) -> Result<Opt
         .map(|worth| checked_worth(worth, player).map_err(|it| it.at("endless_worth")))
         .transpose()
 }
-
-/// The score is player 0's gain, and each other player's loss. With one or two players, that is how `best` counts it.
-#[inline]
-pub(crate) fn score_for(player: usize, score: f64) -> f64 {
-    if player == 0 { score } else { -score }
-}
