@@ -94,7 +94,9 @@ impl<T> Distribution<T> {
     /// The distribution of something worked out from each value. Its label is a plain "Value".
     ///
     /// Values past a cut could then lie anywhere, so a statistic that they could change is an error. To find that
-    /// out, the closure is also tried on a sample of them.
+    /// out, the closure is also tried on a sample of them: the next 2,000, and then fewer and fewer, out to about 50 times
+    /// the length of the list. A game is so unlikely to get further that a float can't hold the chance. The sample
+    /// stops if the closure panics. A figure that is huge at just one distant value can be missed.
     pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Distribution<U> {
         if let Err(error) = self.data.require_sound() {
             return Distribution::faulty(error, Label::new("Value"));

@@ -17,6 +17,10 @@ use crate::rules::{ChoiceGame, Found};
 ///
 /// A value is the mean payoff and score still to come, from player 0's side. Where best play would go on scoring for
 /// ever, in a state that it avoids, the value is infinite.
+///
+/// A value is right to about 1 part in 10¹⁰ of the payoffs and scores that go into it. So if a trillion won and a
+/// trillion lost cancel out, a millionth between them is lost. The solver can also miss an improvement that needs several
+/// choices to change together, if it would help less than once in about 10²⁵ turns.
 #[derive(Clone)]
 pub struct Best<State, Choice> {
     /// Where players choose, and where the game ends.

@@ -101,6 +101,10 @@ impl<Outcome> Solution<Outcome> {
 
     /// The probability of each score. It is worked out when first asked for, and a loop that scores is cut.
     ///
+    /// The list stops when 10⁻¹⁴ of the probability is left, or sooner at the limits. If the game only gains points, or only
+    /// loses them, every probability in the list is right. If it does both, any may be too low by what was cut off, and
+    /// charts and tables say how much that is.
+    ///
     /// If a total overflows, or the work is past the game's [`Limits`](crate::Limits), it shows that error, and its statistics and
     /// `save_csv` return it.
     pub fn scores(&self) -> &Distribution<i64> {
