@@ -81,8 +81,10 @@ impl Dice {
     /// [`score_for`](Self::score_for) there.
     #[inline]
     pub fn score(&mut self, points: impl Integer) {
-        self.supply.points.has_bare_score |= points.widen() != 0;
-        self.score_for(0, points);
+        if points.widen() != 0 {
+            self.supply.points.has_bare_score = true;
+            self.score_for(0, points);
+        }
     }
 
     /// Adds to one player's points: `dice.score_for(1, 10)`. Players are numbered from 0 to 59.

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::playable::Playable;
 use super::trials::Trials;
-use crate::dice::{Dice, caught};
+use crate::dice::Dice;
 use crate::error::{Result, require};
 use crate::rules::{ChoiceGame, Game, Limits, PlayedBy, SAY_HOW_MANY, Strategy, checked_worth, count_players};
 use crate::stats::Estimate;
@@ -93,7 +93,7 @@ impl<G: ChoiceGame<Outcome: Ord + Hash + Send> + Sync, S: Strategy<G> + Sync> Pl
         let (mut wins, mut ties) = (vec![0.0; players], 0);
         for ((outcome, points, _), count) in run.outcomes().iter() {
             let result = |seat| Ok(checked_worth(worth(outcome, seat), seat)? + own(points, seat));
-            let results = caught(|| (0..players).map(result).collect::<Result<Vec<f64>>>())?;
+            let results = (0..players).map(result).collect::<Result<Vec<f64>>>()?;
             let winners: Vec<_> = (0..players).filter(|&seat| results.iter().all(|&it| it <= results[seat])).collect();
             winners.iter().for_each(|&seat| wins[seat] += count as f64 / winners.len() as f64);
             ties += if winners.len() > 1 { count } else { 0 };

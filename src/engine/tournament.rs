@@ -235,7 +235,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
     fn check_seats(&self, met: u64) -> Result<()> {
         if self.seating != Seating::Rotating {
             require!(
-                met == 0 || met & 1 == 1,
+                met == 0 || met & 1 == 1 || self.entrants.len() == 1,
                 "each row's strategy is player 0's, but that player had no choice to make. Number the players from 0, \
                  or use rotating_tournament(|outcome, player| …), which puts it in each seat that is free"
             );

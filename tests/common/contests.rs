@@ -152,13 +152,20 @@ impl Strength {
         G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Debug + Ord>,
     {
         let best = game.best(payoff)?;
-        let against_best = game.with_player(1, |state| best.choice(state));
-        let random = against_best.tournament(payoff).random_entrant("").exact()?.value("", "").unwrap();
+        let at_random = game.played_with_dice(|state, dice| match game.player(state) {
+            0 => Some(dice.pick(&game.choices(state))),
+            _ => best.choice(state),
+        });
+        let odds = at_random.exact()?;
+        let random = odds.outcomes().mean_of(payoff)? + odds.mean_score()?;
         let usual = game.computer(move |outcome, player| if player == 0 { payoff(outcome) } else { -payoff(outcome) });
         let (mut costs, choices) = (Vec::new(), Cell::new((0, Duration::ZERO)));
         for seed in 0..games {
             let (computer, cost) = (usual.seed(seed), Cell::new(0.0));
             let strategy = |state: &G::State| {
+                if game.player(state) == 1 {
+                    return best.choice(state);
+                }
                 let (started, (count, time)) = (Instant::now(), choices.get());
                 let choice = computer.choice(state)?;
                 choices.set((count + 1, time + started.elapsed()));
@@ -166,7 +173,7 @@ impl Strength {
                 cost.set(cost.get() + best.value_of(state)? - worth);
                 Some(choice)
             };
-            against_best.played_by(strategy).play_seed(seed)?;
+            game.played_by(strategy).play_seed(seed)?;
             costs.push(cost.get());
         }
         let mean = costs.iter().sum::<f64>() / games as f64;

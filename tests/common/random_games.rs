@@ -18,7 +18,7 @@ pub struct RandomGame {
     pub payoffs: [i64; 2],
     /// Whether the luck is in `before_choice`, or else at the end of `start` and `turn`.
     pub is_split: bool,
-    pub endless: f64,
+    pub endless: Option<f64>,
 }
 
 impl RandomGame {
@@ -43,13 +43,15 @@ impl RandomGame {
             begins_round: (0..size).map(|_| random.random_bool(0.5)).collect(),
             payoffs: [0; 2].map(|_| random.random_range(-2..=2)),
             is_split: true,
-            endless: [0.0, 0.0, -0.5, 1.0, -1e6][seed as usize % 5],
+            endless: Some([0.0, 0.0, -0.5, 1.0, -1e6][seed as usize % 5]),
         }
     }
 
     fn follow(row: &Row, state: &mut usize, dice: &mut Dice) {
         let (target, score) = dice.pick(row);
+        // So that each player's own points are half of the difference, which is what `best` counts.
         dice.score_for(0, score);
+        dice.score_for(1, -score);
         *state = target;
     }
 
@@ -97,7 +99,7 @@ impl ChoiceGame for RandomGame {
     }
 
     fn endless_worth(&self, _: usize) -> Option<f64> {
-        Some(self.endless)
+        self.endless
     }
 
     fn choices(&self, &state: &usize) -> Vec<usize> {

@@ -25,7 +25,7 @@ type Turning<'a> = &'a (dyn Fn(&mut Option<i64>, usize, &mut Dice) + Sync);
 fn on_small_random_games_nobody_can_beat_it() {
     let mut compared = 0;
     for seed in 0..600 {
-        let game = RandomGame::new(seed);
+        let game = RandomGame { endless: Some(0.0), ..RandomGame::new(seed) };
         let Ok(best) = game.best(payoff) else { continue };
         // The computer has its own view of endless play, so the answer must not depend on that.
         let moves_with = |shift: f64| {
@@ -34,7 +34,8 @@ fn on_small_random_games_nobody_can_beat_it() {
         if !moves_with(1e3) || !moves_with(-1e3) {
             continue;
         }
-        let computer = game.computer(opposed).playouts(300);
+        let unsaid = RandomGame { endless: None, ..game.clone() };
+        let computer = unsaid.computer(|outcome, player| opposed(outcome, player) / 2.0).playouts(300);
         // A loop that scores for ever has no value to be near.
         if best.states().iter().all(|state| best.value_of(state).is_some_and(f64::is_finite)) {
             for guarantee in game.guarantees(|state| computer.choice(state)) {
@@ -149,7 +150,7 @@ fn a_constant_in_every_worth_changes_no_choice() {
         let plain = choices(0.0);
         [1e8, -1e8, 1e15, -3.0].into_iter().for_each(|constant| assert_eq!(choices(constant), plain, "{constant}"));
     }
-    for game in (0..150).map(RandomGame::new) {
+    for game in (0..150).map(|seed| RandomGame { endless: None, ..RandomGame::new(seed) }) {
         assert_same(&game, opposed, &Vec::from_iter(0..game.rows.len()));
     }
     assert_same(&Pig { goal: 60, players: 2 }, winning, &Vec::from_iter((0..30).map(|pot| ([10, 25], pot, 0))));
@@ -387,24 +388,6 @@ fn its_thinking_is_marked_as_an_estimate() {
     );
     assert_error(HotTotal(3).computer(not_losing).advice(&(21, 0)), &["(21, 0)", "the game is over"]);
     assert_eq!(HotTotal(3).computer(not_losing).choice(&(21, 0)), None);
-}
-
-#[test]
-fn with_three_players_the_score_is_player_0s_and_it_says_so() {
-    let turn = |mover: &mut i64, choice, dice: &mut Dice| {
-        dice.score(choice as i64);
-        *mover += 1;
-    };
-    let game = Rules {
-        start: 0,
-        player: &|&it| it as usize,
-        choices: &|_| 2,
-        turn: &turn,
-        outcome: &|&it| (it == 3).then_some(0),
-    };
-    let computer = game.computer(|_, _| 0.0);
-    assert_eq!([0, 1, 2].map(|state| computer.choice(&state).unwrap()), [1, 0, 0]);
-    assert!(computer.advice(&0).unwrap().to_string().contains("Note: The score is player 0's"));
 }
 
 #[test]

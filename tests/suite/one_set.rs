@@ -128,7 +128,7 @@ fn whatever_shows_a_table_has_table_and_csv() {
         stakes() => false, "State,Choice,Value,Is best;1,0,0.4,true;1,1,0.4,true;";
         gambler.best_by_rounds(|_| true, |&won| f64::from(won)).unwrap() => false, "State,Value;1,0.4;";
         stakes().grid("X", "Y", |&purse| Some((purse, 0))).unwrap() => false, "X,Y,Best choice;1,0,0 or 1;";
-        pig.played_by(|_| true).seats(|_, player| player as f64, trials.clone()).unwrap() => false, "Player,Chance of winning,Low,High;0,0.0,0.0,";
+        pig.played_by(|_| true).seats(|_, player| f64::from(player == 1), trials.clone()).unwrap() => false, "Player,Chance of winning,Low,High;0,0.0,0.0,";
         matrix_game(&[[1.0], [2.0]]).unwrap() => false, MIXES;
         bold.exact().unwrap() => false, "Strategy,Mean payoff;Bold,1.0;";
         rivals.simulate(trials.clone()).unwrap() => false, "Strategy,Against,Mean payoff,Low,High;A,A,1.0,-inf,inf;A,B,";

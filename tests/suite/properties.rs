@@ -181,7 +181,12 @@ fn random_strife_boards_agree_with_walking_tile_by_tile() {
         let strife: Vec<u32> = (1..=retire).filter(|_| rng.random_ratio(1, 3)).collect();
         let paydays: Vec<u32> =
             (if at_start { 1 } else { career + 1 }..=retire).filter(|_| rng.random_ratio(1, 3)).collect();
-        let [salaries, cards, prices] = [(); 3].map(|_| [(); 2].map(|_| rng.random_range(-50..100_i64)));
+        let [salaries, cards, prices] = [(); 3].map(|_| {
+            let mut pair = [(); 2].map(|_| rng.random_range(-50..100_i64));
+            // [50, 0] is refused, as it is how 50,000 is read.
+            pair.sort_by_key(|&amount| amount != 0);
+            pair
+        });
 
         let mut expected = BTreeMap::new();
         // The salary has no effect before it is drawn, so it may as well be drawn first.

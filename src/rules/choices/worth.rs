@@ -1,7 +1,7 @@
 //! How many players a game has, and what it is worth to each.
 
 use super::choice_game::ChoiceGame;
-use crate::dice::MOST_PLAYERS;
+use crate::dice::{MOST_PLAYERS, caught};
 use crate::error::{Result, require};
 use crate::quiet::catch_quietly;
 use crate::text::{commas, counted};
@@ -39,8 +39,9 @@ pub(crate) fn count_players<Ending>(
         return Ok(said);
     }
     // A closure that reads a list will panic for a player who isn't there.
-    let results = |player| catch_quietly(|| Vec::from_iter(endings.iter().map(|ending| result(ending, player))));
-    let known: Vec<_> = (0..met).map_while(results).collect();
+    let column = |player| Ok(Vec::from_iter(endings.iter().map(|ending| result(ending, player))));
+    let results = |player| catch_quietly(|| caught(|| column(player)))?.ok();
+    let known = caught(|| (0..met).map(column).collect::<Result<Vec<_>>>())?;
     let stranger = results(MOST_PLAYERS);
     for (player, own) in (met..MOST_PLAYERS).map_while(|player| Some((player, results(player)?))) {
         let does_best = (0..own.len()).any(|game| known.iter().all(|theirs| own[game] >= theirs[game]));
