@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from . import kernel
+from . import kernel, saving
 from .files import write_if_changed
 from .places import EVCXR_VERSION, digest, kernel_folders, target_folder
 from .progress import LabError, say
@@ -88,6 +88,7 @@ def stale(cache: Path, programs: list[str], locks: ExitStack) -> Iterator[Path]:
             yield path
     # Environments link to the files that they need, so the downloads serve only to build another.
     yield from (path for path in (cache / "packages", cache / "downloads") if path.exists())
+    yield from saving.records_of_deleted_files(cache)
     yield from (path for path in cache.glob("python/**/") if is_orphan(path, cache / "python"))
 
 

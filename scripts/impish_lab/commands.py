@@ -1,9 +1,11 @@
 """What ./lab does once set-up is over."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from . import cargo, clean, kernel_spec
@@ -61,8 +63,14 @@ def refresh() -> int:
             say(f"{path.name} is unchanged, because {error}")
             return 1
     say("Drawing the README's pictures")
-    os.chdir(cargo.NEUTRAL_FOLDER)
-    return become(cargo.command("run", "--quiet", "--locked", "--example", "pictures", CHECKOUT / "docs/pictures"))
+    # In a new clone, `save` has no record of the pictures, and would keep each one beside its successor.
+    with tempfile.TemporaryDirectory() as folder:
+        command = cargo.command("run", "--quiet", "--locked", "--example", "pictures", folder)
+        if subprocess.run(command, cwd=cargo.NEUTRAL_FOLDER, stdout=subprocess.DEVNULL, check=False).returncode:
+            return 1
+        for picture in Path(folder).iterdir():
+            shutil.copyfile(picture, CHECKOUT / "docs/pictures" / picture.name)
+    return 0
 
 
 def dispatch(arguments: list[str]) -> int:

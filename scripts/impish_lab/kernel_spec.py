@@ -55,6 +55,8 @@ def install_launcher() -> None:
         write_if_changed(LAUNCHER / "bin" / name, (HERE / "kernel_files" / name).read_text(), 0o755)
     write_if_changed(LAUNCHER / "kernel.py", (HERE / "kernel.py").read_text())
     variables = {"EVCXR_CONFIG_DIR": str(CACHE / "evcxr-config"), "RUST_SRC_PATH": str(trimmed_library())}
+    # `save` keeps its records there, whichever Jupyter starts the kernel.
+    variables["IMPISH_CACHE"] = str(CACHE)
     settings = {
         "drop": BUILD_VARIABLES,
         "set": rust_variables() | variables,

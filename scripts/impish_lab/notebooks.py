@@ -1,11 +1,16 @@
 """Runs whole notebooks, and saves them with their outputs."""
 
+import json
 import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+from . import saving
 from .places import NOTEBOOKS
 from .session import Session, problems
 
@@ -40,15 +45,32 @@ def without_progress(outputs: list[Any]) -> list[Any]:
     return [output for output in outputs if output.get("text") != ""]
 
 
+@contextmanager
+def working_elsewhere(session: Session) -> Iterator[None]:
+    """Sends a cell's files to a temporary folder. That has the name of the notebooks' own, which a save prints."""
+
+    def move_to(folder: Path) -> None:
+        source = f"std::env::set_current_dir({json.dumps(str(folder), ensure_ascii=False)}).unwrap();"
+        if found := problems(session.run(source)):
+            raise NotebookError(source, found)
+
+    with tempfile.TemporaryDirectory() as above:
+        (folder := Path(above, NOTEBOOKS.name)).mkdir()
+        move_to(folder)
+        yield
+        move_to(session.folder)
+
+
 def run_cells(cells: list[Any], session: Session) -> None:
     """Run the cells in turn and replace their outputs. Stop at the first that fails."""
     for number, cell in enumerate(cells, start=1):
-        cell.outputs = session.run(cell.source)
-        # Printed lines come by a route of their own, and may trail the end of their cell.
-        if number == len(cells) or problems(cell.outputs) or not any("data" in output for output in cell.outputs[-1:]):
-            cell.outputs += session.late_outputs()
-        if found := problems(cell.outputs):
-            raise NotebookError(cell.source, found)
+        with working_elsewhere(session) if re.search(r"\.save(_csv)?\(", cell.source) else nullcontext():
+            cell.outputs = session.run(cell.source)
+            # Printed lines come by a route of their own, and may trail the end of their cell.
+            if number == len(cells) or problems(cell.outputs) or not any("data" in it for it in cell.outputs[-1:]):
+                cell.outputs += session.late_outputs()
+            if found := problems(cell.outputs):
+                raise NotebookError(cell.source, found)
         cell.outputs = without_progress(cell.outputs)
         # A saved number would look as if the reader had run the cell.
         for numbered in (cell, *(output for output in cell.outputs if "execution_count" in output)):
@@ -57,10 +79,12 @@ def run_cells(cells: list[Any], session: Session) -> None:
 
 def refresh(path: Path) -> None:
     """Save the notebook with new outputs. If a cell fails, leave it as it was."""
-    notebook = read(path)
+    before, notebook = path.read_bytes(), read(path)
     with Session(path.parent) as session:
         run_cells(code_cells(notebook), session)
     for cell in code_cells(notebook):
         if "setup" in cell.metadata.get("tags", []):
             cell.outputs = []
-    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+    text = nbformat.writes(notebook) + "\n"  # type: ignore[no-untyped-call]
+    # Someone may have edited it while its cells ran.
+    saving.save(text.encode(), path, may_go=lambda old: old == before)

@@ -33,6 +33,7 @@ class Session:
         kernels: Path = KERNEL_SPEC.parent,
         name: str = "rust",
     ) -> None:
+        self.folder = folder.absolute()
         self.manager = KernelManager(
             kernel_name=name, kernel_spec_manager=KernelSpecManager(kernel_dirs=[str(kernels)])
         )

@@ -149,24 +149,6 @@ fn an_animation_shows_its_play_and_stays_small() {
 }
 
 #[test]
-fn no_save_destroys_a_file_of_another_kind() {
-    let chase = Chase::default();
-    let (chart, replay) = (chase.leads(3).unwrap(), chase.play_seed(1).unwrap().watch().unwrap());
-    let odds = chase.exact().unwrap();
-    let path = scratch("notes");
-    let saves: [&dyn Fn() -> Result<(), Error>; 3] =
-        [&|| chart.save(&path), &|| replay.save(&path), &|| odds.outcomes().save_csv(&path)];
-    for (own, save) in saves.iter().enumerate() {
-        std::fs::write(&path, "my notes").unwrap();
-        assert_error(save(), &["notes", "another kind"]);
-        assert_eq!(std::fs::read(&path).unwrap(), b"my notes");
-        std::fs::remove_file(&path).unwrap();
-        save().unwrap();
-        assert_eq!(saves.map(|save| save().is_ok()), [0, 1, 2].map(|other| other == own));
-    }
-}
-
-#[test]
 fn a_jackpot_that_is_left_off_is_always_mentioned() {
     let lottery =
         one_shot(|dice| if dice.chance(1, 1_000_000) { 1_000_000 } else { dice.roll(-1..=2) }).exact().unwrap();

@@ -10,12 +10,12 @@ from typing import Any
 
 from nbformat import ValidationError
 
-from .. import notebooks
+from .. import notebooks, saving
 from ..progress import LabError, say
 from . import document
 from .live.build import compile_notebook
 from .prose import Surroundings
-from .saving import save
+from .seal import is_untouched, sealed
 
 USUAL_LIMIT = 5_000_000
 EXAMPLES = """\
@@ -93,6 +93,14 @@ def read(source: Path) -> Any:
         if (cells := notebooks.code_cells(notebook)) and not any(cell.outputs for cell in cells):
             say(f"{source.name} has no saved outputs, so its page opens with none. To have them, run it and save it.")
     return notebook
+
+
+def save(text: str, target: Path) -> int:
+    """Gives the size of the file."""
+    # A notebook's JSON can hold half of a character.
+    contents = sealed(text.encode(errors="replace"))
+    saving.save(contents, target, may_go=is_untouched)
+    return len(contents)
 
 
 def main(arguments: list[str]) -> int:

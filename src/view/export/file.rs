@@ -1,9 +1,8 @@
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::error::{Error, Result, require};
-use crate::host::{is_in_notebook, web_page};
+use super::replace;
+use crate::error::{Error, Result};
+use crate::host::{is_in_notebook, print_warning, web_page};
 use crate::view::canvas::Picture;
 use crate::view::sheets::Sheet;
 use crate::view::words::{Page, escape};
@@ -76,36 +75,27 @@ pub(crate) fn save(path: &Path, formats: &[Format<'_>]) -> Result<()> {
 /// In a notebook it says how that went, since a cell drops the result of a line that ends in `;`.
 pub(crate) fn save_with_hint(path: &Path, formats: &[Format<'_>], hint: &str) -> Result<()> {
     let result = chosen(path, formats, hint).and_then(|format| write(path, format.extension(), &format.contents()?));
+    if let Ok(Some(kept)) = &result {
+        let (name, kept) = (path.display(), kept.file_name().unwrap_or_default().display());
+        let line = format!("\"{name}\" was not from impish, or had been edited, so it is kept as \"{kept}\".");
+        if is_in_notebook() { println!("{line}") } else { print_warning(&line) }
+    }
     if is_in_notebook() {
         let here = std::env::current_dir().unwrap_or_default();
         match (&result, here.file_name().filter(|_| path.is_relative())) {
             // Its download link says so.
-            (Ok(()), _) if web_page().is_some() => {}
-            (Ok(()), Some(folder)) => println!("Saved \"{}\", in the folder \"{}\".", path.display(), folder.display()),
-            (Ok(()), None) => println!("Saved \"{}\".", path.display()),
+            (Ok(_), _) if web_page().is_some() => {}
+            (Ok(_), Some(folder)) => println!("Saved \"{}\", in the folder \"{}\".", path.display(), folder.display()),
+            (Ok(_), None) => println!("Saved \"{}\".", path.display()),
             (Err(error), _) => println!("Not saved: {error}."),
         }
     }
-    result
+    result.map(drop)
 }
 
-fn write(path: &Path, extension: &str, contents: &[u8]) -> Result<()> {
-    if let Some(page) = web_page() {
-        page.save(&path.file_name().unwrap_or_default().to_string_lossy(), contents);
-        return Ok(());
-    }
-    let name = path.display();
-    let is_ours = |given: &std::ffi::OsStr| given.eq_ignore_ascii_case(extension);
-    // Where the name doesn't say what a file is, or is a link to one that says otherwise, its first bytes must.
-    if let Some(old) = path.canonicalize().ok().filter(|old| old.is_file() && !old.extension().is_some_and(is_ours)) {
-        let opening = contents.split_inclusive(|&byte| matches!(byte, b'\n' | b'=')).next().unwrap_or_default();
-        let mut found = Vec::new();
-        let read = File::open(old).and_then(|file| file.take(opening.len() as u64).read_to_end(&mut found));
-        require!(
-            read.is_ok() && (found.is_empty() || found == opening),
-            "\"{name}\" is already a file of another kind, so it was left alone: choose a new name that ends in \
-             .{extension}"
-        );
-    }
-    fs::write(path, contents).map_err(|error| Error::new(format!("the path \"{name}\" can't be written: {error}")))
+/// Gives the new path of a file that was kept.
+fn write(path: &Path, extension: &str, contents: &[u8]) -> Result<Option<PathBuf>> {
+    let Some(page) = web_page() else { return replace::write(path, extension, contents) };
+    page.save(&path.file_name().unwrap_or_default().to_string_lossy(), contents);
+    Ok(None)
 }

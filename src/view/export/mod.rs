@@ -2,6 +2,8 @@
 
 mod file;
 mod pictures;
+mod records;
+mod replace;
 mod tables;
 
 pub(crate) use file::{Format, save_with_hint};

@@ -42,7 +42,7 @@ macro_rules! pictures {
     ($($(#[$drawn:meta])* [$($generics:tt)*] $type:ty, $it:ident => $save:ident($what:expr);)*) => {$(
         impl<$($generics)*> $type {
             /// Saves the chart by the path's extension: as a `.png` 1,520 pixels wide, as an `.html` web page, or
-            /// its data as `.csv`.
+            /// its data as `.csv`. A file of your own at that path is first renamed, as to `name.old.png`.
             ///
             $(#[$drawn])*
             ///

@@ -29,7 +29,7 @@ impl Listing {
         Sheet::text_or_error(self.sheet())
     }
 
-    /// Saves [`to_csv`](Self::to_csv) in a file.
+    /// Saves [`to_csv`](Self::to_csv) in a file. A file of your own at that path is first renamed, as to `name.old.csv`.
     ///
     /// # Errors
     /// If the table could not be worked out, or the path can't be written or ends in another extension than `.csv`.
