@@ -1,6 +1,7 @@
-//! Histogram bins that follow the data's grid. Bins that straddle it hold unequal numbers of possible values, and
-//! draw false spikes.
+//! Histogram bins that follow the steps of each series. Bins that straddle those hold unequal numbers of possible
+//! values, and draw false spikes.
 
+use super::steps::Steps;
 use super::{Statistics, Weighted};
 use crate::error::{Result, require};
 use crate::integer::{fits_64_bits, gcd};
@@ -12,22 +13,30 @@ const INVISIBLE_TAIL: f64 = 1e-4;
 const FAR_OUT: i128 = 10;
 /// Up to this many grid points get a bin each.
 const ONE_BIN_EACH: i128 = 60;
+/// Where the series have different steps, more bars than this would stand as spikes among the coarser one's gaps.
+const ONE_BIN_EACH_FOR_MIXED_STEPS: i128 = 25;
+/// Bins aren't widened to fewer than this, but to hold one step of the coarsest series.
+const FEWEST_BINS: usize = 5;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Wish {
     pub count: Option<usize>,
     pub shows_tails: bool,
-    /// A sliver left at the end may join the bin before it. Only densities allow for a bin's width.
-    pub may_widen_last: bool,
+    /// Whether the heights are to be densities, if that has been chosen.
+    pub is_density: Option<bool>,
 }
 
-/// They run from the least value shown to the greatest, so only the last can be of another width.
+/// They are all of one width, except that the last is cut short where the data stops dead within it.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Bins {
     pub first: i128,
     last: i128,
+    /// The greatest value that had to be shown.
+    pub greatest: i128,
     /// All values are a multiple of this apart.
     pub grid: i128,
+    /// Each bin holds a whole number of these, which is the grid unless a series has longer steps.
+    pub step: f64,
     /// A multiple of the grid.
     pub width: i128,
     pub count: usize,
@@ -47,27 +56,68 @@ impl Bins {
         let (first, last) = if wish.shows_tails { whole_range() } else { visible_range(series) };
         let visible = all_values().filter(|value| (first..=last).contains(value));
         let grid = visible.fold(0, |grid, value| gcd(grid, value.abs_diff(first))).max(1) as i128;
-        let points = ((last - first) / grid + 1) as u128;
-        let least_size = |most: usize| points.div_ceil(most as u128);
-        let size = wish.count.map(least_size).unwrap_or_else(|| {
-            let least = least_size(automatic_count(series, points as i128) as usize);
-            let mut round = [1, 2, 5].into_iter().cycle().zip(0..).map(|(digit, step)| digit * 10_u128.pow(step / 3));
-            round.find(|&size| size >= least).unwrap_or(least)
+        let plain = Bins::on_grid(series, (first, last), grid, wish.count);
+
+        let steps: Vec<Steps> = series.iter().filter_map(|data| Steps::of(data, first, last)).collect();
+        let Some(coarsest) = steps.iter().max_by(|a, b| a.size.total_cmp(&b.size)) else { return Ok(plain) };
+        let are_mixed = steps.iter().any(|own| 1.5 * own.size < coarsest.size);
+        let may_stand_apart = wish
+            .is_density
+            .map_or(!are_mixed || plain.count as i128 <= ONE_BIN_EACH_FOR_MIXED_STEPS, |is_density| !is_density);
+        let is_fine = coarsest.size <= grid as f64 || coarsest.size * 20.0 <= plain.width as f64;
+        if is_fine || plain.is_one_each() && may_stand_apart {
+            return Ok(plain);
+        }
+        Ok(plain.evened(first, coarsest, &steps, wish.count.unwrap_or(MOST_BINS)).unwrap_or(plain))
+    }
+
+    /// Each bin holds the same number of grid points.
+    fn on_grid(series: &[&Weighted<i128>], (least, greatest): (i128, i128), grid: i128, wanted: Option<usize>) -> Bins {
+        let points = ((greatest - least) / grid + 1) as u128;
+        // A last bin that reached past such an end would show a dip that isn't there.
+        let stops_dead = series.iter().any(|data| {
+            let last_fiftieth = greatest - (greatest - least) / 50..=greatest;
+            let shows_its_shape = data.is_exact || data.total >= 2_000.0 || data.values.len() as u128 >= points;
+            shows_its_shape && data.listed_share(|value| last_fiftieth.contains(value)) >= 0.015
         });
+        let size = match wanted {
+            Some(count) => points.div_ceil(count as u128),
+            None => automatic_size(points, automatic_count(series, points as i128) as u128, stops_dead),
+        };
         // Where the data tails away, bins start on a round number, and so stay put from one sample to the next.
         let starts_thin = |data: &&Weighted<i128>| {
-            data.listed_probability(&first) < 0.1 / points as f64
+            data.listed_probability(&least) < 0.1 / points as f64
                 || data.weights[0] == 1.0 && data.total > 10.0 * points as f64
         };
-        let is_rounded = wish.count.is_none() && series.iter().all(starts_thin);
-        let lead = if is_rounded { (first.rem_euclid(grid * size as i128) / grid) as u128 } else { 0 };
-        let (first, points) = (first - grid * lead as i128, points + lead);
-        let count = if wish.may_widen_last && wish.count.is_none() {
-            (points + size / 2) / size
-        } else {
-            points.div_ceil(size)
+        let is_rounded = wanted.is_none() && !stops_dead && series.iter().all(starts_thin);
+        let width = grid * size as i128;
+        let first = least - if is_rounded { least.rem_euclid(width) / grid * grid } else { 0 };
+        let bins = Bins::equal(first, greatest, grid, width);
+        if stops_dead { Bins { last: greatest, ..bins } } else { bins }
+    }
+
+    fn equal(first: i128, greatest: i128, grid: i128, width: i128) -> Bins {
+        let count = (greatest - first) / width + 1;
+        let last = first + count * width - grid;
+        Bins { first, last, greatest, grid, step: grid as f64, width, count: count as usize }
+    }
+
+    /// The narrowest bins, from these up, that every series fills evenly. Failing that, the coarsest series does.
+    fn evened(&self, least: i128, coarsest: &Steps, all: &[Steps], most: usize) -> Option<Bins> {
+        let (grid, step) = (self.grid, coarsest.size);
+        let on_grid = |length: f64| (length / grid as f64).round() as i128 * grid;
+        let holding = |steps: usize| {
+            let width = on_grid(step * steps as f64);
+            // Edges fall midway between values. A rounded width drifts from there, so it starts from the middle.
+            let edge = coarsest.points[coarsest.points.len() / 2 / steps * steps] - on_grid(step) / grid / 2 * grid;
+            Bins { step, ..Bins::equal(least - (least - edge).rem_euclid(width), self.greatest, grid, width) }
         };
-        Ok(Bins { first, last, grid, width: grid * size as i128, count: count as usize })
+        let fewest = (self.width as f64 / step - 0.05).ceil().max(1.0) as usize;
+        let wider = (fewest..fewest + 100).map(holding).filter(|bins| bins.count <= most);
+        let fit = |bins: &Bins, steps: &Steps| steps.fills_evenly(bins.first, bins.width, bins.count);
+        let mut enough = wider.clone().take_while(|bins| bins.count >= FEWEST_BINS);
+        let for_all = enough.find(|bins| all.iter().all(|steps| fit(bins, steps)));
+        for_all.or_else(|| wider.clone().find(|bins| fit(bins, coarsest)))
     }
 
     /// Whether each value has a bin, and they are few enough to stand apart.
@@ -76,9 +126,7 @@ impl Bins {
     }
 
     pub fn bin_of(&self, value: i128) -> Option<usize> {
-        (self.first..=self.last)
-            .contains(&value)
-            .then(|| (((value - self.first) / self.width) as usize).min(self.count - 1))
+        (self.first..=self.last).contains(&value).then(|| ((value - self.first) / self.width) as usize)
     }
 
     /// A bin's least and greatest grid points.
@@ -143,6 +191,19 @@ fn automatic_count(series: &[&Weighted<i128>], points: i128) -> i128 {
     let games = series.iter().map(|data| if data.is_exact { f64::INFINITY } else { data.total }).fold(0.0, f64::max);
     let by_games = (4.0 * games.cbrt()).clamp(20.0, 60.0) as i128;
     if points <= ONE_BIN_EACH { points } else { by_games }
+}
+
+/// The grid points in a bin: a round number, or where the last bin may be cut short, one that leaves it nearly whole.
+fn automatic_size(points: u128, count: u128, stops_dead: bool) -> u128 {
+    let least = points.div_ceil(count);
+    let mut sizes = [1, 2, 5].into_iter().cycle().zip(0..).map(|(digit, step)| digit * 10_u128.pow(step / 3));
+    let round = sizes.find(|&size| size >= least).unwrap_or(least);
+    if !stops_dead {
+        return round;
+    }
+    let others = (count.div_ceil(3)..=count).rev().chain(count..=2 * count).map(|count| points.div_ceil(count));
+    let per_cent_short = |&size: &u128| (100 * (points.next_multiple_of(size) - points)).div_ceil(size);
+    [round].into_iter().chain(others).min_by_key(per_cent_short).unwrap_or(round)
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod past_the_cut;
 mod quantile;
 mod scatter;
 mod statistics;
+mod steps;
 mod sum;
 mod tally;
 mod weighted;

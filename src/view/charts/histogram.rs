@@ -18,8 +18,8 @@ use crate::view::sheets::Sheet;
 
 /// Any number of tallies and distributions on one set of axes, in shared bins.
 ///
-/// A notebook shows it inline. Bins follow the data's own grid, such as whole turns or multiples of $1,000. Values
-/// far from all the rest are left off the axis, and a footnote says so.
+/// A notebook shows it inline. Bins follow the steps of every series, such as whole turns or multiples of $1,000.
+/// Values far from all the rest are left off the axis, and a footnote says so.
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -161,9 +161,8 @@ impl Histogram {
             self.height != Some(Height::Count) || all.iter().any(|data| !data.is_exact),
             "the histogram is set to counts(), but exact odds have no games to count: use probability()"
         );
-        let is_density = self.height.is_none_or(|height| height == Height::Density);
-        let bins =
-            Bins::covering(&all, Wish { count: self.bins, shows_tails: self.is_log, may_widen_last: is_density })?;
+        let is_density = self.height.map(|height| height == Height::Density);
+        let bins = Bins::covering(&all, Wish { count: self.bins, shows_tails: self.is_log, is_density })?;
         let height = self.height.unwrap_or(if bins.is_one_each() { Height::Probability } else { Height::Density });
         Ok((bins, height))
     }
@@ -196,10 +195,10 @@ impl Histogram {
         let heads =
             self.series.iter().map(|(name, _)| format!("{name}: {}", self.height_name(height, &bins))).collect();
         let bar_height = |index, weight, width| self.bar_height(height, index, weight, width);
-        Ok(match height.is_curve() {
-            true => histogram_sheet::curves(&self.series, heads, height == Height::AtLeast),
-            false => histogram_sheet::bars(&self.series, heads, &bins, &bar_height),
-        })
+        if height.is_curve() {
+            return Ok(histogram_sheet::curves(&self.series, heads, height == Height::AtLeast));
+        }
+        Ok(histogram_sheet::bars(&self.series, heads, &bins, &bar_height, height == Height::Density))
     }
 
     fn label(&self) -> Label {
@@ -264,7 +263,9 @@ impl Histogram {
             }
         }
         if let Some(wanted) = self.bins.filter(|&wanted| wanted != bins.count && !height.is_curve()) {
-            let (bins, step) = (text::counted(bins.count as u64, "bin"), label.whole(bins.grid));
+            let about = if bins.step.fract() == 0.0 { "" } else { "about " };
+            let step = format!("{about}{}", label.whole(bins.step.round() as i128));
+            let bins = text::counted(bins.count as u64, "bin");
             notes.push(format!(
                 "The chart has {bins}, not {wanted}. The values come in steps of {step}, and each bin must hold the same \
                  number of steps."
@@ -297,7 +298,9 @@ impl ToChart for Histogram {
                 (bins.count as f64 * 0.02).min(0.49_f64.max(bins.count as f64 - 24.0))
             };
         let spacing = Spacing::Whole { origin: bins.origin(), anchor: bins.first, grid: bins.grid };
-        let x = Scale { low: bins.edge(0) - room, high: bins.edge(bins.count) + room, spacing, label: label.clone() };
+        // The part of the last bin that is past the data counts as room.
+        let high = (bins.position(bins.greatest) + bins.step / 2.0 + room).max(bins.edge(bins.count));
+        let x = Scale { low: bins.edge(0) - room, high, spacing, label: label.clone() };
         let y_label = Label::new(self.y_label.clone().unwrap_or_else(|| self.height_name(height, &bins)));
         let tops = marks.iter().flat_map(|mark| &mark.points).map(|point| point.1);
         let y = match self.is_log {

@@ -3,7 +3,7 @@
 use crate::stats::Weighted;
 use crate::stats::bins::Bins;
 use crate::view::cumulative::{Column, bounds_at};
-use crate::view::sheets::{Sheet, figure, results};
+use crate::view::sheets::{Sheet, figure, quoted, results};
 
 type Series = [(String, Weighted<i128>)];
 
@@ -15,15 +15,9 @@ fn all_values(series: &Series) -> impl Iterator<Item = i128> {
     series.iter().flat_map(|(_, data)| data.values.iter().copied())
 }
 
-/// Adds the games that have no value, by their probability. `columns` has each series' column.
-fn with_leftovers(mut sheet: Sheet, series: &Series, columns: &[usize]) -> Sheet {
-    for (name, chances) in results::leftovers(&series.iter().map(|(_, data)| data.missing).collect::<Vec<_>>()) {
-        let mut row = vec![String::new(); sheet.head.len()];
-        row[0] = name;
-        columns.iter().zip(chances).for_each(|(&column, chance)| row[column] = figure(chance));
-        sheet.rows.push(row);
-    }
-    sheet
+/// For each kind of game that has no value: its name, and its probability in each series.
+fn leftovers(series: &Series) -> Vec<(String, Vec<f64>)> {
+    results::leftovers(&series.iter().map(|(_, data)| data.missing).collect::<Vec<_>>())
 }
 
 pub(super) fn curves(series: &Series, heads: Vec<String>, is_at_least: bool) -> Sheet {
@@ -35,7 +29,13 @@ pub(super) fn curves(series: &Series, heads: Vec<String>, is_at_least: bool) -> 
         columns.push(sheet.head.len());
         sheet.add_chances(&Column::new(head, bounds_at(data, &values, is_at_least)));
     }
-    with_leftovers(sheet, series, &columns)
+    for (name, chances) in leftovers(series) {
+        let mut row = vec![String::new(); sheet.head.len()];
+        row[0] = name;
+        columns.iter().zip(chances).for_each(|(&column, chance)| row[column] = figure(chance));
+        sheet.rows.push(row);
+    }
+    sheet
 }
 
 /// `height` takes a series' place, and a bin's weight and width.
@@ -44,6 +44,7 @@ pub(super) fn bars(
     heads: Vec<String>,
     bins: &Bins,
     height: &dyn Fn(usize, f64, i128) -> f64,
+    is_density: bool,
 ) -> Sheet {
     let left_off = |is_below: bool| {
         let values = || all_values(series).filter(|&it| bins.bin_of(it).is_none() && (it < bins.first) == is_below);
@@ -59,5 +60,11 @@ pub(super) fn bars(
         };
         sheet.add_column(head, spans.iter().map(of_span));
     }
-    with_leftovers(sheet, series, &(2..2 + series.len()).collect::<Vec<_>>())
+    for (name, chances) in leftovers(series) {
+        // These games have no width, and so no density.
+        let unit = if is_density { quoted("(probability)") } else { String::new() };
+        let heights = chances.iter().enumerate().map(|(place, &chance)| figure(height(place, chance, 1)));
+        sheet.rows.push([name, unit].into_iter().chain(heights).collect());
+    }
+    sheet
 }
