@@ -34,13 +34,14 @@ impl Steps {
     /// a unit of where even steps would put it.
     fn rounded(values: &[i128], unit: i128) -> Option<Steps> {
         let short = values.windows(2).map(|pair| pair[1] - pair[0]).min()?;
-        let run = values.chunk_by(|value, next| next - value <= short + unit).max_by_key(|run| run.len())?;
+        // A float that falls just short of a whole number can be cut to a unit less.
+        let long = short + if short >= 3 * unit { 2 * unit } else { unit };
+        let run = values.chunk_by(|value, next| next - value <= long).max_by_key(|run| run.len())?;
         let (steps, length) = (run.len() as i128 - 1, run[run.len() - 1] - run[0]);
-        let is_even =
-            (0..).zip(run).all(|(step, value)| ((value - run[0]) * steps - step * length).abs() < unit * steps);
-        // A few missing values could pass for steps of a little over one unit.
-        let is_pattern = length / unit - steps >= (steps / 20).max(4) && steps >= 4 && 2 * run.len() > values.len();
-        (is_even && is_pattern).then(|| Steps { size: length as f64 / steps as f64, points: run.to_vec() })
+        let is_near = |(step, value): (i128, &i128)| ((value - run[0]) * steps - step * length).abs() <= unit * steps;
+        let is_even = steps >= 4 && 2 * run.len() > values.len() && (0..).zip(run).all(is_near);
+        (is_even && (short > unit || skips_regularly(run, unit)))
+            .then(|| Steps { size: length as f64 / steps as f64, points: run.to_vec() })
     }
 
     /// Whether each bin that lies among the points holds its fair share of them.
@@ -53,4 +54,13 @@ impl Steps {
             (held as f64 * self.size / width as f64 - 1.0).abs() <= TOLERANCE
         })
     }
+}
+
+/// Tells steps of a little over one unit from values that are missing by chance.
+fn skips_regularly(run: &[i128], unit: i128) -> bool {
+    let stretches: Vec<usize> = run.chunk_by(|value, next| next - value == unit).map(<[i128]>::len).collect();
+    let [_, inner @ .., _] = &stretches[..] else { return false };
+    let (least, most) = (inner.iter().min().unwrap_or(&0), inner.iter().max().unwrap_or(&0));
+    // Rarer gaps than this are more likely a game's own, as between Strife's salaries.
+    inner.len() >= 3 && most - least <= 1 && *most <= 20
 }

@@ -77,6 +77,15 @@ fn any_two_means_rise_and_fall_once_with_no_gaps() {
 }
 
 #[test]
+fn a_mean_that_is_cut_down_from_a_float_has_the_same_steps() {
+    // 2.3 times 100 is a little under 230.
+    let cut = Die::sides(6).sum_of(10).map(|&sum| (sum as f64 / 10.0 * 100.0) as i64);
+    assert!(cut.probability(&229) > 0.0);
+    let bins = rows(&Histogram::new().series("", &cut).log_scale());
+    assert!(bins.len() > 20 && bins.iter().all(|bin| bin.heights[0] > 0.0 && bin.width % 10.0 == 0.0));
+}
+
+#[test]
 fn a_few_values_keep_a_bar_each_and_so_do_more_if_asked() {
     let d6 = Die::sides(6);
     let doubled = Histogram::new().series("", &d6.map(|pips| 2 * pips)).series("", &d6.sum_of(2));
