@@ -4,7 +4,7 @@
 const MOST_WORTHS: usize = 64;
 /// An origin that is more units than this from the answer has cost it too many digits.
 const FAR: f64 = 1e4;
-/// So has one that is this many times as far from the answer as another ending is.
+/// So has one that is that far in plain numbers, and this many times as far from the answer as another ending is.
 const FAR_FROM_SURE: f64 = 1e6;
 /// Each step costs this share of a value, so that progress wins a tie with going round in a circle.
 const STEP_COST: f64 = 1e-12;
@@ -116,7 +116,8 @@ impl Scale {
         let Some(origin) = self.origin else { return false };
         let distance = |worth: &f64| (worth - origin - value).abs();
         let nearest = self.worths.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(origin);
-        let is_far = (nearest - origin).abs() > (FAR * self.bearings.unit).min(FAR_FROM_SURE * distance(&nearest));
+        let shift = (nearest - origin).abs();
+        let is_far = shift > FAR * self.bearings.unit || shift > FAR.max(FAR_FROM_SURE * distance(&nearest));
         if is_far {
             *self = Scale { origin: Some(nearest), ..Scale::new(self.endless) };
         }
