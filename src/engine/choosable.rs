@@ -105,7 +105,7 @@ pub trait Choosable: ChoiceGame + Sized {
     /// other's view. `payoff` is as for [`best`](Self::best), and scores add to it.
     ///
     /// It goes on until the [gap](Equilibrium::gap) is under 0.00001, or under that share of the stakes where those are
-    /// less than 1. If the limit on steps comes first, it warns, and gives the mixes with the gap that they reached.
+    /// less than 1. Where they are so large that rounding would hide that gap, it goes as far as rounding allows.
     ///
     /// ```
     /// use impish::prelude::*;
@@ -136,7 +136,8 @@ pub trait Choosable: ChoiceGame + Sized {
     ///
     /// # Errors
     /// For two states that the player to move can't tell apart but that have different choices, a game that can go on
-    /// for ever, a third player who is still free, or too many histories; and as for `best`.
+    /// for ever, a third player who is still free, or too many histories; and as for `best`. If the gap can't be reached
+    /// within the limit on steps, the error names one that [`equilibrium_within`](Self::equilibrium_within) can reach.
     fn equilibrium<View: Clone + Debug + Eq + Hash>(
         &self,
         view: impl Fn(&Self::State) -> View,

@@ -145,7 +145,8 @@ fn the_table_leaves_out_what_never_arises_and_the_whole_table_has_the_reply_to_a
     assert_shows(&solved, &["0 [] always 0 1.0\nSome turns arise only if", "To see 1 more row"]);
     assert!(!solved.chart().to_string().contains("[1]"));
     assert_shows(solved.table(), &["0 [] always 0", "\n1 [1] "]);
-    assert!(solved.chance(&vec![1], &1).unwrap() <= 0.2);
+    assert_eq!(solved.chance(&vec![1], &1), Some(0.0));
+    assert_shows(&solved, &["worth 1.0", "to player 0. Player 1 loses whatever player 0 wins."]);
 }
 
 #[test]
@@ -165,22 +166,174 @@ fn only_the_digits_that_the_gap_supports_are_shown() {
     }
 }
 
+/// The gap that a refusal names.
+fn advised_gap(error: &Error) -> f64 {
+    error.to_string().split("equilibrium_within(").nth(1).unwrap().split(',').next().unwrap().parse().unwrap()
+}
+
 #[test]
-fn at_the_limit_it_says_what_gap_it_reached_and_patience_goes_on() {
+fn at_the_limit_it_is_refused_and_names_a_gap_that_it_can_reach() {
     let leduc = || Leduc { shows_suits: false, ..Leduc::OPEN_SPIELS };
-    let (rules, hurried) = (leduc(), leduc().adjust_limits(|limits| limits.steps(600_000)));
-    let Some(warned) = alone(|| {
-        let solved = hurried.equilibrium(|state| rules.view(state), winnings).unwrap();
-        let patient = hurried.patiently().equilibrium(|state| rules.view(state), winnings).unwrap();
-        assert!(solved.gap() > 1e-5 && patient.gap() < 1e-5);
-        assert!(solved.bounds().0 <= patient.bounds().1 && patient.bounds().0 <= solved.bounds().1);
-        assert_shows(&solved, &["Note: equilibrium reached a gap of 0.0"]);
-        assert!(!patient.to_string().contains("Note"));
-        assert_shows(matrix_game(&rock_pays(1e200, 2.0)).unwrap(), &["0: 0.250, 1: 0.500", "rounding would hide"]);
-    }) else {
-        return;
+    let view = |state: &_| leduc().view(state);
+    for steps in [600_000, 700_000, 900_000] {
+        let hurried = leduc().adjust_limits(move |limits| limits.steps(steps));
+        let error = hurried.equilibrium(view, winnings).unwrap_err();
+        assert!(error.is_limit());
+        assert_shows(&error, &["its limit on steps before its gap was under", "game.patiently().equilibrium(…)"]);
+        let solved = hurried.equilibrium_within(advised_gap(&error), view, winnings).unwrap();
+        assert!(1e-5 < solved.gap() && solved.gap() < advised_gap(&error));
+        assert_close(solved.value(), -0.0856, solved.gap() + 5e-5);
+        assert!(hurried.patiently().equilibrium(view, winnings).unwrap().gap() < 1e-5);
+    }
+}
+
+#[test]
+fn a_gap_that_rounding_would_hide_is_refused_and_huge_stakes_are_not() {
+    let error = Kuhn(3).equilibrium_within(1e-30, own_card, winnings).unwrap_err();
+    assert_shows(&error, &["rounding would hide it"]);
+    assert!(Kuhn(3).equilibrium_within(advised_gap(&error), own_card, winnings).unwrap().gap() < 1e-12);
+    assert_shows(matrix_game(&rock_pays(1e200, 2.0)).unwrap(), &["That is exact", "0: 0.250, 1: 0.500"]);
+
+    // A constant that is scored stays in the sums.
+    let turn = |chosen: &mut Vec<usize>, choice, dice: &mut Dice| {
+        chosen.push(choice);
+        dice.score(1_i64 << 50);
     };
-    assert_shows(warned, &["Warning: equilibrium reached a gap of 0.0", "game.patiently().equilibrium(…)"]);
+    let outcome = |chosen: &Vec<usize>| Some(rock_pays(1.0, 2.0)[*chosen.first()?][*chosen.get(1)?] as i64);
+    let game = Rules { start: Vec::new(), player: &Vec::len, choices: &|_| 3, turn: &turn, outcome: &outcome };
+    let error = game.equilibrium(Vec::len, payoff).unwrap_err();
+    assert_shows(&error, &["rounding would hide it", "leave out of them any large amount"]);
+    assert!(game.equilibrium_within(advised_gap(&error), Vec::len, payoff).is_ok());
+}
+
+#[test]
+fn a_ruinous_choice_or_a_constant_changes_no_mix_and_takes_no_longer() {
+    // This allows about a thousand iterations.
+    let game = AtOnce(4, 4).adjust_limits(|limits| limits.steps(30_000));
+    let ruins: [fn((usize, usize), f64) -> Option<f64>; 4] = [
+        |(row, column), cost| (row == 3).then_some(-cost).or((column == 3).then_some(9.0)),
+        |(row, column), cost| (column == 3).then_some(cost).or((row == 3).then_some(-9.0)),
+        |(row, column), cost| (row.max(column) == 3).then(|| cost * (f64::from(column == 3) - f64::from(row == 3))),
+        // It is ruinous only against paper, and otherwise wins.
+        |(row, column), cost| {
+            (column == 3).then_some(9.0).or((row == 3).then_some(if column == 1 { -cost } else { 1.0 }))
+        },
+    ];
+    for (kind, ruin) in ruins.into_iter().enumerate() {
+        for (cost, constant) in [(1e3, 0.5), (1e8, 0.0), (1e15, 0.25), (1e100, 0.0), (9.0, 1e15), (1e15, -1e8)] {
+            let won = |&pair: &(usize, usize)| {
+                constant + ruin(pair, cost).unwrap_or_else(|| rock_pays(1.0, 2.0)[pair.0][pair.1])
+            };
+            let solved = game.equilibrium(Vec::len, won).unwrap_or_else(|error| panic!("{kind}, {cost}: {error}"));
+            assert_close(solved.value(), constant, 1e-9);
+            for (player, choice) in [0, 1].into_iter().flat_map(|player| (0..4).map(move |choice| (player, choice))) {
+                let chance = solved.chance(&player, &choice).unwrap();
+                assert!((chance - [0.25, 0.5, 0.25, 0.0][choice]).abs() < 1e-6, "{kind}, {cost}: {solved}");
+            }
+            if constant == 0.25 {
+                assert_shows(&solved, &["worth 0.250"]);
+            }
+        }
+    }
+}
+
+/// A game in which the mover may also resign. One time in three, that costs them a fine, and otherwise 20.
+struct Resigning<G>(G, f64);
+
+impl<G: ChoiceGame<Outcome = i32>> ChoiceGame for Resigning<G> {
+    type State = (G::State, Option<i64>);
+    type Choice = Option<G::Choice>;
+    type Outcome = i64;
+
+    fn start(&self, dice: &mut Dice) -> Self::State {
+        (self.0.start(dice), None)
+    }
+
+    fn before_choice(&self, state: &mut Self::State, dice: &mut Dice) {
+        self.0.before_choice(&mut state.0, dice);
+    }
+
+    fn player(&self, state: &Self::State) -> usize {
+        self.0.player(&state.0)
+    }
+
+    fn choices(&self, state: &Self::State) -> Vec<Self::Choice> {
+        self.0.choices(&state.0).into_iter().map(Some).chain([None]).collect()
+    }
+
+    fn turn(&self, state: &mut Self::State, choice: &Self::Choice, dice: &mut Dice) {
+        match choice {
+            Some(choice) => self.0.turn(&mut state.0, choice, dice),
+            None => state.1 = Some([-1, 1][self.player(state)] * if dice.chance(1, 3) { self.1 as i64 } else { 20 }),
+        }
+    }
+
+    fn outcome(&self, state: &Self::State) -> Option<i64> {
+        state.1.or(self.0.outcome(&state.0).map(i64::from))
+    }
+}
+
+#[test]
+fn a_forfeit_on_every_turn_changes_no_poker_game() {
+    let leduc = || Leduc { shows_suits: false, ..Leduc::OPEN_SPIELS };
+    for fine in [1e4, 1e8, 1e15] {
+        let solved = Resigning(Kuhn(3), fine).equilibrium(|state| own_card(&state.0), payoff).unwrap();
+        assert_shows(&solved, &["worth -0.05556", "That is exact"]);
+        assert_close(solved.chance(&(0, "p".to_string()), &Some('b')).unwrap(), 1.0 / 3.0, 1e-9);
+
+        let game = Resigning(leduc(), fine).adjust_limits(|limits| limits.steps(8_000_000));
+        let solved = game.equilibrium(|state| leduc().view(&state.0), payoff).unwrap();
+        assert_close(solved.value(), -0.0856, 5e-5);
+        assert!(!solved.table().to_string().contains("None:"));
+    }
+}
+
+/// Player 0 takes a sure 9, or blunders into a game in which both choose at once.
+fn after_a_blunder<const N: usize>(rows: &[[f64; N]]) -> Equilibrium<Vec<usize>, usize, usize> {
+    let game = Rules {
+        start: Vec::new(),
+        player: &|chosen| usize::from(chosen.len() == 2),
+        choices: &|chosen| [2, rows.len(), N][chosen.len()],
+        turn: &|chosen, choice, _| chosen.push(choice),
+        outcome: &|chosen| match chosen[..] {
+            [0] => Some(9),
+            [1, row, column] => Some(rows[row][column] as i64),
+            _ => None,
+        },
+    };
+    game.equilibrium(Vec::len, payoff).unwrap()
+}
+
+#[test]
+fn play_after_a_blunder_is_sound() {
+    let solved = after_a_blunder(&[[-1.0, -5.0, 2.0]]);
+    assert_eq!((solved.value(), solved.gap(), solved.chance(&2, &1)), (9.0, 0.0, Some(1.0)));
+
+    let solved = after_a_blunder(&rock_pays(1.0, 2.0));
+    assert_eq!((solved.value(), solved.gap()), (9.0, 0.0));
+    for (view, choice) in [1, 2].into_iter().flat_map(|view| (0..3).map(move |choice| (view, choice))) {
+        assert_close(solved.chance(&view, &choice).unwrap(), [0.25, 0.5, 0.25][choice], 1e-6);
+    }
+}
+
+#[test]
+fn the_answer_to_a_blunder_does_not_invite_it() {
+    // Player 0 sees a coin, and takes 0 or goes on. Player 1's first choice is best on average, but heads would then
+    // go on. The third is always worse than the second.
+    let turn = |(coin, chosen): &mut (usize, Vec<usize>), choice, dice: &mut Dice| {
+        *coin = if chosen.is_empty() { dice.roll(0..2) } else { *coin };
+        chosen.push(choice);
+    };
+    let outcome = |(coin, chosen): &(usize, Vec<usize>)| match chosen[..] {
+        [_, 0] => Some(0),
+        [_, 1, reply] => Some([[1, -9, -8], [-30, -2, -1]][*coin][reply]),
+        _ => None,
+    };
+    let (player, choices) = (&|it: &(usize, Vec<usize>)| it.1.len() / 2, &|it: &(usize, Vec<usize>)| it.1.len() + 1);
+    let game = Rules { start: (0, Vec::new()), player, choices, turn: &turn, outcome: &outcome };
+    let solved =
+        game.equilibrium(|(coin, chosen)| (chosen.len(), (chosen.len() == 1).then_some(*coin)), payoff).unwrap();
+    assert_eq!((solved.value(), solved.gap(), solved.chance(&(2, None), &2)), (0.0, 0.0, Some(0.0)));
 }
 
 /// Against a player 1 who never bluffs, player 0 folds the queen to a bet and always bets the king. By hand, a jack then

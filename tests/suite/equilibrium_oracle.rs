@@ -158,6 +158,24 @@ fn with_nothing_hidden_the_value_is_that_of_best_play() {
 }
 
 #[test]
+fn with_nothing_hidden_even_the_turns_that_never_arise_are_played_as_well_as_can_be() {
+    for Case { seed, game, .. } in cases() {
+        let (solved, best) = (game.equilibrium(|&state| state, payoff).unwrap(), game.best(payoff).unwrap());
+        let form = SequenceForm::new(&game, |state| best.states().iter().position(|other| other == state).unwrap());
+        for (player, set) in (0..2).flat_map(|player| form.sets[player].iter().map(move |set| (player, set))) {
+            let state = |view: View| best.states()[view];
+            let history = Vec::from_iter(set.history.iter().map(|&(view, choice)| (state(view), choice)));
+            let chance = |choice| solved.chance_after(player, &history, &state(set.view), &choice).unwrap();
+            // A choice may be offered twice.
+            let worths = std::collections::BTreeMap::from_iter(best.worths(&state(set.view)));
+            let mean: f64 = worths.into_iter().map(|(choice, worth)| chance(choice) * worth).sum();
+            let value = best.value_of(&state(set.view)).unwrap();
+            assert!((mean - value).abs() < 1e-3, "seed {seed}, after {history:?}: {mean}, not {value}");
+        }
+    }
+}
+
+#[test]
 fn the_best_reply_to_a_random_mix_wins_all_that_can_be_won() {
     let mut reward_memory = 0;
     for case @ Case { game, form, .. } in &Vec::from_iter(cases()) {

@@ -15,7 +15,6 @@ use crate::engine::best::{Origin, Owner, Unfolded, Unfolding, checked_payoff};
 use crate::engine::explore::{Budget, Driver};
 use crate::error::{Result, require};
 use crate::rules::{ChoiceGame, Found, Internal};
-use crate::warning::warn;
 
 /// Views may own memory, so it is counted again after so many nodes.
 const NODES_BETWEEN_CHECKS: usize = 256;
@@ -85,12 +84,8 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
         let names = Names { positions, view_numbers, views, menus: menus.collect(), places: places_of(&form) };
         Result::Ok((form, survey, names, hides_nothing))
     })?;
-    let (solved, shortfall) = Solved::of(form, &survey, gap, &limits);
+    let solved = Solved::of(form, &survey, gap, &limits)?;
     let mut remarks = Vec::new();
     remarks.extend((hides_nothing && solved.summary.stakes > 0.0).then(|| NOTHING_HIDDEN.to_string()));
-    if let Some(shortfall) = shortfall {
-        remarks.push(format!("{shortfall}."));
-        warn(shortfall);
-    }
     Ok(Equilibrium { names: Arc::new(names), solved, remarks })
 }

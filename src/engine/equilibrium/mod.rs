@@ -7,7 +7,8 @@
 //! **The method.** The rules are unfolded into the same `Model` as for `best`, and `survey` puts its nodes in order.
 //! `recall` follows every history through it, and so writes the game in `sequence_form`: a tree of information sets
 //! for each player, and one sparse matrix of payoffs. `regret` improves both strategies until `proof` finds that the
-//! exact best replies to them are near enough to each other.
+//! exact best replies to them are near enough to each other for the `goal`. `blunders` then sees to the turns that the
+//! strategies never lead to.
 //!
 //! **The cost.** Time and memory grow with the number of histories, which can be far more than the number of states.
 //! An iteration is two products with the matrix, and a game needs from a hundred to some ten thousand of them.
@@ -15,7 +16,9 @@
 //! **References.** Von Stengel, "Efficient computation of behavior strategies" (1996), for the sequence form.
 //! Zinkevich, Johanson, Bowling and Piccione, "Regret minimization in games with incomplete information" (2007).
 
+mod blunders;
 mod from_rules;
+mod goal;
 mod lines;
 mod names;
 mod player;

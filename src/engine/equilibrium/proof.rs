@@ -34,6 +34,10 @@ pub fn gap([first, second]: &[Strategy; 2]) -> f64 {
     first.exposure + second.exposure
 }
 
+pub fn size(form: &SequenceForm, [first, second]: &[Strategy; 2]) -> f64 {
+    form.size([&first.mixes, &second.mixes])
+}
+
 /// Takes out the crumbs of chance that averaging leaves on bad choices, as far as the gap stays under `allowed`.
 /// A table can then say "always" and "never", and mean it.
 pub fn tidy(form: &SequenceForm, pair: &mut [Strategy; 2], allowed: f64) {
@@ -52,18 +56,6 @@ pub fn tidy(form: &SequenceForm, pair: &mut [Strategy; 2], allowed: f64) {
         };
         if let Some(tidied) = CRUMBS.into_iter().map(without).find(is_good) {
             pair[player] = tidied;
-        }
-    }
-}
-
-/// Where a strategy never goes, its mixes don't matter to the gap, and so can be anything. This makes them the best
-/// reply, for the sake of a person who strays there.
-pub fn fill_in_unplanned(form: &SequenceForm, pair: &mut [Strategy; 2]) {
-    for (player, side) in form.sides.iter().enumerate() {
-        let reply = Strategy::in_reply(form, player, &pair[1 - player].mixes);
-        let plan = side.plan(&pair[player].mixes);
-        for set in side.sets.iter().filter(|set| plan[set.parent as usize] == 0.0) {
-            pair[player].mixes[set.sequences()].copy_from_slice(&reply.mixes[set.sequences()]);
         }
     }
 }

@@ -100,7 +100,8 @@ impl<'a> Recall<'a> {
                 self.check_limits(other_bytes, budget)?;
             }
         }
-        Ok((SequenceForm::new(self.sides, self.payoffs), self.menus))
+        let least_size = self.survey.grain.min(self.survey.size) / self.unit;
+        Ok((SequenceForm::new(self.sides, self.payoffs, least_size), self.menus))
     }
 
     fn take_arrivals(&mut self, node: usize) -> Vec<Arrival> {

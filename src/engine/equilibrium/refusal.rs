@@ -57,6 +57,27 @@ pub fn hides_nothing(model: &Model, views: &[u32]) -> bool {
     turns.all(|node| seen.insert((model.owner(node) == Owner::Max, views[node])))
 }
 
+/// `reachable` is what the same search would find again.
+pub fn gap_not_reached(reachable: f64, wanted: f64, is_rounding: bool, limits: &Limits) -> Error {
+    let step = 10.0_f64.powf(reachable.log10().floor());
+    let within = format!("{:.0e}", (reachable * 1.001 / step).ceil() * step);
+    let (within, wanted) = (within.parse().unwrap_or(reachable), text::number(wanted));
+    let advice = format!("It can reach a gap of {within:?}, with game.equilibrium_within({within:?}, view, payoff)");
+    let stopped = |limit: &str| format!("equilibrium stopped at {limit} before its gap was under {wanted}. {advice}");
+    match (is_rounding, limits.is_patient()) {
+        (true, _) => Error::new(format!(
+            "equilibrium can't prove a gap under {wanted}, because the payoffs and scores are so large that rounding \
+             would hide it. {advice}. Or leave out of them any large amount that no choice can change"
+        )),
+        (false, true) => Error::at_a_limit(stopped("the end of the machine's memory")),
+        (false, false) => Error::at_a_limit(format!(
+            "{}. To lift all the limits and wait for the answer, use {}",
+            stopped("its limit on steps"),
+            Driver::EQUILIBRIUM.patiently
+        )),
+    }
+}
+
 pub fn too_large(limit: u64, name: &str, hides_nothing: bool, survey: &Survey, limits: &Limits) -> Error {
     let remedy = match hides_nothing {
         true => "This view hides nothing, so use game.best(payoff). It needs no histories, and finds the same value.",

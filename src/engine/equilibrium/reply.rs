@@ -105,18 +105,18 @@ fn mixes_of(solved: &Solved, player: usize, fill_mix: FillMix<'_>) -> Result<Vec
 }
 
 fn reply_to(solved: &Solved, against: usize, mixes: Vec<f64>) -> Solved {
-    let (Solved { form, unit, .. }, replier) = (solved, 1 - against);
+    let (Solved { form, unit, origin, .. }, replier) = (solved, 1 - against);
     let values = form.reply_values(replier, &form.sides[against].plan(&mixes));
     let best = form.sides[replier].best_mixes(&values, &solved.mixes[replier]);
-    let value = values[EMPTY as usize] * unit * if replier == 0 { 1.0 } else { -1.0 } + 0.0;
+    let value = origin + values[EMPTY as usize] * unit * if replier == 0 { 1.0 } else { -1.0 } + 0.0;
     let pair = if against == 0 { [mixes, best] } else { [best, mixes] };
-    let reply = Solved::with(Arc::clone(form), *unit, pair, solved.summary);
+    let reply = Solved::with(Arc::clone(form), *unit, *origin, pair, solved.summary);
     let gain = |set: &InformationSet| {
         let values = &values[set.sequences()];
         (highest(values) - dot(values, solved.mix(replier, set))).max(0.0) * reply.own_reach(replier, set) * unit
     };
     let gains = form.sides[replier].sets.iter().map(gain).collect();
     let equilibrium = solved.reply.as_ref().map_or(solved.summary, |earlier| earlier.equilibrium);
-    let summary = Summary { value, bounds: (value, value), ..solved.summary };
+    let summary = Summary { value, bounds: (value, value), gap: 0.0, ..solved.summary };
     Solved { summary, reply: Some(Reply { against, equilibrium, gains }), ..reply }
 }

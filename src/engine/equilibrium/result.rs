@@ -37,13 +37,13 @@ impl<State, View, Choice> Equilibrium<State, View, Choice> {
 
     /// The distance between the two [`bounds`](Self::bounds). It would be 0 for a perfect equilibrium.
     pub fn gap(&self) -> f64 {
-        self.solved.summary.gap()
+        self.solved.summary.gap
     }
 
     /// How far a figure that comes from playing these mixes may be from a perfect equilibrium's.
     pub(crate) fn doubt(&self) -> f64 {
         let summary = self.solved.reply.as_ref().map_or(&self.solved.summary, |reply| &reply.equilibrium);
-        summary.gap().max(summary.rounding)
+        summary.doubt()
     }
 
     /// For a best reply, the player whose strategy it answers.

@@ -166,10 +166,12 @@ pub fn dot(first: &[f64], second: &[f64]) -> f64 {
 
 pub struct SequenceForm {
     pub sides: [Side; 2],
+    /// What stands in for the size of the payoffs, where strategies meet only smaller ones.
+    pub least_size: f64,
 }
 
 impl SequenceForm {
-    pub fn new(mut sides: [Side; 2], mut payoffs: Vec<Payoff>) -> SequenceForm {
+    pub fn new(mut sides: [Side; 2], mut payoffs: Vec<Payoff>, least_size: f64) -> SequenceForm {
         payoffs.sort_by_key(|payoff| payoff.sequences);
         payoffs.dedup_by(|next, kept| {
             let is_same = next.sequences == kept.sequences;
@@ -179,7 +181,23 @@ impl SequenceForm {
         sides[0].keep_payoffs(0, &payoffs);
         payoffs.sort_by_key(|payoff| payoff.sequences[1]);
         sides[1].keep_payoffs(1, &payoffs);
-        SequenceForm { sides }
+        SequenceForm { sides, least_size }
+    }
+
+    pub fn payoffs(&self) -> impl Iterator<Item = Payoff> {
+        let Side { first_payoff, rival_sequences, rival_gains, .. } = &self.sides[1];
+        first_payoff.windows(2).zip(0..).flat_map(move |(ends, own)| {
+            (ends[0]..ends[1]).map(move |at| Payoff { sequences: [rival_sequences[at], own], amount: rival_gains[at] })
+        })
+    }
+
+    /// What the mean payoff would be with these mixes, if losses were wins. Rounding is in proportion to it.
+    pub fn size(&self, mixes: [&[f64]; 2]) -> f64 {
+        let plans = [0, 1].map(|player| self.sides[player].plan(mixes[player]));
+        let share = |Payoff { sequences: [first, second], amount }| {
+            amount.abs() * plans[0][first as usize] * plans[1][second as usize]
+        };
+        self.payoffs().map(share).sum::<f64>().max(self.least_size)
     }
 
     /// The work of reading every payoff and every sequence once.

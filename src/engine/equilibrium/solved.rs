@@ -2,34 +2,32 @@
 
 use std::sync::Arc;
 
-use super::proof::{Strategy, fill_in_unplanned, gap, tidy};
+use super::blunders::answer_blunders;
+use super::goal::{Goal, noise, rounding};
+use super::proof::{Strategy, gap, size, tidy};
+use super::refusal;
 use super::regret::minimise_regret;
 use super::sequence_form::{InformationSet, SequenceForm};
 use super::survey::Survey;
 use crate::engine::explore::{Budget, Driver};
+use crate::error::Result;
 use crate::rules::Limits;
-use crate::text;
 
-/// The default gap, where the stakes are 1 or more. Otherwise it is this share of them.
-const USUAL_GAP: f64 = 1e-5;
-/// Rounding would hide a gap that is under this share of the payoffs' size.
-const LEAST_GAP: f64 = 1e-12;
-/// By default a small game goes on past its gap, for a few milliseconds or until floats can do no better. Its mixes are
-/// then right to every digit that is shown.
-const SPARE_STEPS: u64 = 3_000_000;
-const PERFECT_GAP: f64 = 1e-14;
-/// Tidying may widen the gap so many times, as long as it stays under the one that was wanted.
-const PRICE_OF_TIDYING: f64 = 100.0;
-/// The iterations may take so many times the limit on steps, which by default is most of a minute. Where they run out
-/// there is still an answer, so the wait is not wasted, as one before a refusal would be.
+/// The iterations may take so many times the limit on steps, which by default is most of a minute.
 const STEPS_FOR_ITERATING: u64 = 8;
+/// The turns after a blunder get one step for each so many of the main search's, and at least so many in all.
+const STEPS_FOR_BLUNDERS: (u64, u64) = (4, 2_000_000);
+/// Each of their rounds takes half of what is left, or else enough to read its payoffs so many times.
+const LEAST_PASSES: u64 = 60;
 
 /// The figures that a display begins with, in the user's unit.
 #[derive(Clone, Copy)]
 pub(crate) struct Summary {
     pub value: f64,
     pub bounds: (f64, f64),
-    /// How far the choices can move the value.
+    /// Their distance, from before a large origin was added to both.
+    pub gap: f64,
+    /// How far the choices can move the value, leaving out ruinous ones.
     pub stakes: f64,
     /// How far rounding alone could move it.
     pub rounding: f64,
@@ -37,8 +35,9 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub fn gap(&self) -> f64 {
-        self.bounds.1 - self.bounds.0
+    /// How far the value may be from the true one.
+    pub fn doubt(&self) -> f64 {
+        self.gap.max(self.rounding).max(f64::EPSILON * self.value.abs())
     }
 }
 
@@ -57,6 +56,8 @@ pub struct Solved {
     pub form: Arc<SequenceForm>,
     /// What a payoff of 1 in the form stands for.
     pub unit: f64,
+    /// What a payoff of 0 stands for.
+    pub origin: f64,
     pub mixes: [Vec<f64>; 2],
     pub plans: [Vec<f64>; 2],
     pub summary: Summary,
@@ -69,44 +70,49 @@ pub fn unit_for(survey: &Survey) -> f64 {
 }
 
 impl Solved {
-    /// With a remark, if the gap that was wanted could not be reached.
-    pub fn of(form: SequenceForm, survey: &Survey, wanted: Option<f64>, limits: &Limits) -> (Solved, Option<String>) {
-        let (unit, rounding) = (unit_for(survey), LEAST_GAP * survey.size);
-        let spare_steps = if wanted.is_none() { SPARE_STEPS } else { 0 };
-        let wanted = wanted.unwrap_or(USUAL_GAP.min(rounding.max(USUAL_GAP * survey.stakes)));
-        let aim = (wanted.max(rounding) / unit).max(f64::MIN_POSITIVE);
-        let lone_chooser = (0..2).find(|&player| !form.sides[1 - player].has_a_choice());
-        let mut pair = if let Some(player) = lone_chooser {
-            let idle = Strategy::of(&form, 1 - player, form.sides[1 - player].even_mixes());
-            let best = Strategy::in_reply(&form, player, &idle.mixes);
-            if player == 0 { [best, idle] } else { [idle, best] }
-        } else {
-            let steps = limits.steps.saturating_mul(STEPS_FOR_ITERATING);
-            let is_enough = |gap: f64, steps: u64| gap < aim && (steps >= spare_steps || gap < PERFECT_GAP);
-            let mut pair = Budget::run(limits, Driver::EQUILIBRIUM, steps, |it| minimise_regret(&form, &is_enough, it));
-            let allowed = aim.min(PRICE_OF_TIDYING * gap(&pair).max(PERFECT_GAP));
-            tidy(&form, &mut pair, allowed);
-            pair
-        };
-        fill_in_unplanned(&form, &mut pair);
-        let was_stopped = gap(&pair) >= aim;
-        let bounds = (-pair[0].exposure * unit, pair[1].exposure * unit);
+    /// It is an error if the gap that was wanted can't be reached.
+    pub fn of(form: SequenceForm, survey: &Survey, given: Option<f64>, limits: &Limits) -> Result<Solved> {
+        let (unit, origin) = (unit_for(survey), survey.origin);
+        let [one, stakes, grain] = [1.0, survey.stakes, survey.grain].map(|figure| figure / unit);
+        let goal = Goal { given: given.map(|gap| gap / unit), one, stakes, grain };
+        let steps = limits.steps.saturating_mul(STEPS_FOR_ITERATING);
+        let (mut pair, spent) = Budget::run(limits, Driver::EQUILIBRIUM, steps, |budget| {
+            (
+                minimise_regret(&form, &|gap, size, steps| goal.is_enough(gap, size, steps), budget),
+                steps - budget.steps_left(),
+            )
+        });
+        let (reached, size) = (gap(&pair), size(&form, &pair));
+        if !goal.is_met(reached, size) {
+            let (reachable, wanted) = (reached.max(2.0 * noise(size)) * unit, goal.wanted(size) * unit);
+            return Err(refusal::gap_not_reached(reachable, wanted, reached < rounding(size), limits));
+        }
         let has_two_players = form.sides.iter().all(|side| side.has_a_choice());
-        let summary = Summary { value: 0.0, bounds, stakes: survey.stakes, rounding, has_two_players };
-        let solved = Solved::with(Arc::new(form), unit, pair.map(|strategy| strategy.mixes), summary);
-        let reached = solved.summary.gap();
-        let remark = (reached >= wanted && reached > 0.0).then(|| shortfall(reached, wanted, was_stopped, limits));
-        (solved, remark)
+        if has_two_players {
+            tidy(&form, &mut pair, goal.for_tidying(reached, size));
+            let slack = noise(size).min((goal.wanted(size) - gap(&pair)) / 4.0);
+            let mut steps_left = (spent / STEPS_FOR_BLUNDERS.0).max(STEPS_FOR_BLUNDERS.1);
+            answer_blunders(&form, &mut pair, slack, &mut |rest| solve_part(rest, goal, limits, &mut steps_left));
+        }
+        let summary = Summary {
+            value: 0.0,
+            bounds: (origin - pair[0].exposure * unit, origin + pair[1].exposure * unit),
+            gap: gap(&pair).max(0.0) * unit + 0.0,
+            stakes: goal.stakes(size) * unit,
+            rounding: rounding(size) * unit,
+            has_two_players,
+        };
+        Ok(Solved::with(Arc::new(form), unit, origin, pair.map(|strategy| strategy.mixes), summary))
     }
 
     /// Works out the summary's value.
-    pub fn with(form: Arc<SequenceForm>, unit: f64, mixes: [Vec<f64>; 2], summary: Summary) -> Solved {
+    pub fn with(form: Arc<SequenceForm>, unit: f64, origin: f64, mixes: [Vec<f64>; 2], summary: Summary) -> Solved {
         let plans = [0, 1].map(|player| form.sides[player].plan(&mixes[player]));
         // Adding 0 turns -0 into 0.
-        let (value, (low, high)) = (form.value(&plans) * unit + 0.0, summary.bounds);
+        let (value, (low, high)) = (origin + form.value(&plans) * unit + 0.0, summary.bounds);
         // Rounding can put the three out of order.
         let summary = Summary { value, bounds: (low.min(value) + 0.0, high.max(value) + 0.0), ..summary };
-        Solved { form, unit, mixes, plans, summary, reply: None }
+        Solved { form, unit, origin, mixes, plans, summary, reply: None }
     }
 
     pub fn set(&self, player: usize, number: u32) -> &InformationSet {
@@ -133,17 +139,20 @@ impl Solved {
     /// games come to, costs some `e × r × stakes`. One more digit is given up, since that is a guide and not a bound.
     pub fn places(&self, reach: f64) -> usize {
         let Summary { stakes, rounding, .. } = self.summary;
-        let error = (self.summary.gap() - rounding).max(0.0) / (stakes * reach);
+        let error = (self.summary.gap - rounding).max(0.0) / (stakes * reach);
         [1e-3, 1e-4].iter().filter(|&&most| error <= most || error.is_nan()).count() + 1
     }
 }
 
-fn shortfall(reached: f64, wanted: f64, was_stopped: bool, limits: &Limits) -> String {
-    let (reached, wanted) = (text::number(reached), text::number(wanted));
-    let cause = match (was_stopped, limits.is_patient()) {
-        (false, _) => "The payoffs are so large that rounding would hide a smaller one",
-        (true, false) => "It met the limit on steps first. To go on, use game.patiently().equilibrium(…)",
-        (true, true) => "The machine ran short of memory first",
-    };
-    format!("equilibrium reached a gap of {reached}, but was asked for one under {wanted}. {cause}")
+/// The best that can be found in the steps, for what remains of a game after a blunder.
+fn solve_part(part: &SequenceForm, goal: Goal, limits: &Limits, steps_left: &mut u64) -> [Strategy; 2] {
+    // A part's stakes may be far from the whole's.
+    let goal = Goal { given: None, stakes: f64::INFINITY, ..goal };
+    let steps = (*steps_left / 2).max(LEAST_PASSES * part.steps() as u64);
+    let mut budget = Budget::new(limits, Driver::EQUILIBRIUM, steps, None);
+    let mut pair = minimise_regret(part, &|gap, size, steps| goal.is_enough(gap, size, steps), &mut budget);
+    *steps_left = steps_left.saturating_sub(steps - budget.steps_left());
+    let (reached, size) = (gap(&pair), size(part, &pair));
+    tidy(part, &mut pair, goal.for_tidying(reached, size).max(2.0 * reached));
+    pair
 }

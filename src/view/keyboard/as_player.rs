@@ -125,7 +125,7 @@ fn take_an_order<Choice>(prospects: &Prospects<Choice>) -> std::result::Result<u
 
 /// What a choice loses, beside the best one there.
 fn cost<Choice>(Prospects { costs, reach, summary, .. }: &Prospects<Choice>, place: usize) -> String {
-    let precision = Precision::within(summary.gap() / reach, summary);
+    let precision = Precision::within(summary.gap / reach, summary);
     costs.as_ref().map_or_else(|| "unknown".to_string(), |costs| precision.text(costs[place]))
 }
 

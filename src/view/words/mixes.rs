@@ -27,7 +27,7 @@ impl Precision {
     }
 
     fn of_value(summary: &Summary) -> Precision {
-        Precision::within(summary.gap(), summary)
+        Precision::within(summary.doubt(), summary)
     }
 
     fn unit(self) -> f64 {
@@ -51,7 +51,7 @@ impl Precision {
 
 fn value_text(summary: &Summary) -> String {
     let precision = Precision::of_value(summary);
-    if summary.gap() <= summary.rounding || 100.0 * precision.unit() <= summary.stakes {
+    if summary.gap <= summary.rounding || 100.0 * precision.unit() <= summary.stakes {
         return precision.text(summary.value);
     }
     let (finer, (low, high)) = (Precision(precision.0 - 2), summary.bounds);
@@ -86,11 +86,11 @@ pub(crate) fn mix_text(mix: &[(Name, f64)], places: usize, most: usize) -> Strin
 
 fn heading(Lines { summary, reply, .. }: &Lines) -> String {
     let Some((against, equilibrium)) = reply else {
-        let proof = match summary.gap() {
+        let proof = match summary.gap {
             gap if gap <= summary.rounding => "That is exact, but for rounding.".to_string(),
             gap => format!("Neither player can gain more than {} by playing in any other way.", gap_text(gap)),
         };
-        let whose = if summary.has_two_players { " to player 0" } else { "" };
+        let whose = if summary.has_two_players { " to player 0. Player 1 loses whatever player 0 wins" } else { "" };
         return format!("With these mixes, the game is worth {}{whose}. {proof}", value_text(summary));
     };
     // The strategy may be partly the equilibrium's, and is then no more exact than that.
