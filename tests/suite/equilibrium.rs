@@ -197,7 +197,7 @@ fn a_gap_that_rounding_would_hide_is_refused_and_huge_stakes_are_not() {
     // A constant that is scored stays in the sums.
     let turn = |chosen: &mut Vec<usize>, choice, dice: &mut Dice| {
         chosen.push(choice);
-        dice.score(1_i64 << 50);
+        dice.score_for(0, 1_i64 << 50);
     };
     let outcome = |chosen: &Vec<usize>| Some(rock_pays(1.0, 2.0)[*chosen.first()?][*chosen.get(1)?] as i64);
     let game = Rules { start: Vec::new(), player: &Vec::len, choices: &|_| 3, turn: &turn, outcome: &outcome };
