@@ -28,8 +28,11 @@ pub struct BestByRounds<State, Choice> {
     /// It holds the game's code as well as its settings, so even editing the rules in a notebook can't change them.
     rules: Arc<Rules<State, Choice>>,
     /// One for each thread that has asked at the same time.
-    consultations: Arc<Mutex<Vec<Box<Consultation<State, Choice>>>>>,
+    consultations: Arc<Mutex<Vec<Idle<State, Choice>>>>,
 }
+
+/// Boxed, since it is large and is moved in and out of the list for every question.
+type Idle<State, Choice> = Box<Consultation<State, Choice>>;
 
 type Rules<State, Choice> =
     dyn Fn(&mut Consultation<State, Choice>, &Ledger<State>, &State) -> Result<Home> + Send + Sync;
