@@ -62,6 +62,7 @@ impl Dice {
     #[inline]
     pub fn pool<T: Clone + Debug>(&mut self, count: impl Integer, die: &Die<T>) -> Vec<T> {
         let (faces, weights) = die.parts().unwrap_or_else(|error| fault::raise(error));
+        die.extra_dice.allow_counting("dice.pool(…)").unwrap_or_else(|error| fault::raise(error));
         let count = pool_size(count.widen());
         let picks = self.supply.hand(Stock::Die(weights), count);
         // `collect` isn't inlined here, and `exact` runs this for every branch.

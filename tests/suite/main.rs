@@ -15,6 +15,8 @@ mod conformance;
 mod corners;
 mod cut_lists;
 mod dice_and_cards;
+mod dice_explosions;
+mod dice_memory;
 mod dice_properties;
 mod endless_play;
 mod equilibrium;

@@ -9,7 +9,7 @@ use impish::prelude::*;
 
 const LIMIT: u64 = 100;
 
-fn peak_megabytes() -> u64 {
+pub fn peak_megabytes() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
     line.split_whitespace().next().unwrap().parse::<u64>().unwrap() * 1_024 / 1_000_000

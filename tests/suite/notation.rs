@@ -64,17 +64,6 @@ fn an_exploded_die_is_separate_unless_it_compounds() {
 }
 
 #[test]
-fn counting_dice_that_were_exploded_first_says_so() {
-    let exploded = Die::sides(10).explode(9);
-    let is_success = |&face: &i64| face >= 8;
-    for counted in [exploded.successes(7, is_success), Pool::of(7, &parsed("d10!")).count(is_success)] {
-        assert_close(counted.mean().unwrap(), 2.1, 1e-12);
-        assert!(counted.to_string().contains("Die::parse(\"7d10xcs>=8\")"));
-    }
-    assert!(!Die::sides(10).successes(7, is_success).to_string().contains("exploded"));
-}
-
-#[test]
 fn explosions_are_followed_until_under_a_trillionth_is_left() {
     // Sixteen sixes in a row have a chance of 3.5e-13, and fifteen of 2.1e-12.
     let die = parsed("d6!");

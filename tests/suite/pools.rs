@@ -107,6 +107,19 @@ fn a_bad_pool_names_its_fault() {
 }
 
 #[test]
+fn two_hands_must_say_whether_they_share_a_deck() {
+    let (deck, is_match) = ([1, 1, 2, 2], |&any: &bool, _: &i32, ours: usize, theirs: usize| any || ours * theirs > 0);
+    let hand = Pool::dealt(1, &deck);
+    assert_error(hand.face_by_face_against(&hand, false, is_match).check(), &["dice.deal(…)", ".with_own_deck()"]);
+    assert_close(hand.face_by_face_against(&hand.with_own_deck(), false, is_match).probability(&true), 0.5, 1e-15);
+    let from_one_deck = experiment(|dice| {
+        let mut deck = deck.to_vec();
+        dice.deal(1, &mut deck) == dice.deal(1, &mut deck)
+    });
+    assert_close(from_one_deck.exact().unwrap().probability(&true), 1.0 / 3.0, 1e-15);
+}
+
+#[test]
 fn a_throw_is_one_that_can_happen() {
     assert_eq!(Pool::dealt(4, &[3, 1, 3, 2]).and(1, &Die::always(0)).throw().unwrap(), [0, 1, 2, 3, 3]);
     // A right die misses one of its two faces once in 2^199 runs.

@@ -1,13 +1,11 @@
 use dashu_int::UBig;
 
+use super::cost::Job;
+use super::extra_dice::ExtraDice;
 use super::faces::Die;
 use super::sums::Sums;
 use crate::error::{Error, Result, require};
 use crate::integer::{Integer, fits_64_bits};
-
-const ADDED_BEFORE_COUNTING: &str = "Each exploded die was added to its extra dice first, and \
-    the total was counted as one die. To count every extra die too, use notation: Die::parse(\"7d10xcs>=8\") explodes \
-    seven d10, and counts each die that shows 8 or more.";
 
 /// A number, a die, or a reference to a die. It can't be named or implemented outside this crate.
 #[diagnostic::on_unimplemented(message = "this needs a number or `&die`, of the same type as the die's faces")]
@@ -65,7 +63,7 @@ impl<T: Integer> Die<T> {
     pub fn highest(&self, keep: impl Integer, count: impl Integer) -> Die<T> {
         self.worked_out(|sums| {
             let (keep, count) = (how_many("keep", keep)?, how_many("the number of dice", count)?);
-            sums.highest(keep, count, &self.job(format!("highest({keep}, {count})")))
+            sums.highest(keep, count, &self.job_of_keeping("highest", keep, count)?)
         })
     }
 
@@ -73,19 +71,26 @@ impl<T: Integer> Die<T> {
     pub fn lowest(&self, keep: impl Integer, count: impl Integer) -> Die<T> {
         self.worked_out(|sums| {
             let (keep, count) = (how_many("keep", keep)?, how_many("the number of dice", count)?);
-            sums.negated().highest(keep, count, &self.job(format!("lowest({keep}, {count})"))).map(Sums::negated)
+            sums.negated().highest(keep, count, &self.job_of_keeping("lowest", keep, count)?).map(Sums::negated)
         })
+    }
+
+    fn job_of_keeping(&self, name: &str, keep: u64, count: u64) -> Result<Job> {
+        let call = format!("{name}({keep}, {count})");
+        self.extra_dice.allow_keeping(&call).map(|()| self.job(call))
     }
 
     /// On its top face the die is thrown again and added, at most so many times.
     ///
-    /// The total is one face, as with `!!` in notation. To keep or count the extra dice separately, use [`Die::parse`].
+    /// The total is one face, as with `!!` in notation, so [`highest`](Self::highest) keeps the highest totals. Counting
+    /// or matching such dice is refused, since most games count each extra die. Use [`Die::parse`] for that, or
+    /// [`as_one_die`](Self::as_one_die) to count the totals.
     pub fn explode(&self, times: impl Integer) -> Die<T> {
         let mut die = self.worked_out(|sums| {
             how_many("the number of explosions", times)
                 .and_then(|times| sums.exploded(times, &self.job(format!("explode({times})"))))
         });
-        die.has_explosions = true;
+        die.extra_dice = ExtraDice::Added;
         die
     }
 
@@ -100,7 +105,12 @@ impl<T: Integer> Die<T> {
 
     pub(super) fn worked_out_with(&self, other: impl Term<T>, work: impl FnOnce(Sums, Sums) -> Result<Sums>) -> Die<T> {
         let other = other.into_die();
-        self.worked_out(|sums| work(sums, other.sums()?)).made_from(&other)
+        let mut die = self.worked_out(|sums| work(sums, other.sums()?)).made_from(&other);
+        // A die with a bonus is still one die.
+        if [self, &other].iter().any(|die| die.parts().is_ok_and(|(faces, _)| faces.len() == 1)) {
+            die.extra_dice = self.extra_dice.max(other.extra_dice);
+        }
+        die
     }
 
     pub(super) fn worked_out(&self, work: impl FnOnce(Sums) -> Result<Sums>) -> Die<T> {
@@ -125,12 +135,10 @@ pub(in crate::dice) fn narrowed<T: Integer>(sums: Sums) -> Result<(Vec<T>, Vec<U
 impl<T> Die<T> {
     /// How many of so many throws are a success: `d10.successes(7, |&face| face >= 8)`.
     pub fn successes(&self, count: impl Integer, is_success: impl Fn(&T) -> bool) -> Die<i64> {
-        let each = self.map(|face| i64::from(is_success(face)));
-        each.added_up(count, |count| format!("successes({count}, …)")).counted()
-    }
-
-    /// Says so if a new die counts dice that had exploded, since most games count their extra dice too.
-    pub(in crate::dice) fn counted(mut self) -> Die<T> {
-        if std::mem::take(&mut self.has_explosions) { self.noting(&[ADDED_BEFORE_COUNTING.to_string()]) } else { self }
+        let each = self.recast(|faces, weights| {
+            self.extra_dice.allow_counting("successes(…)")?;
+            Ok((faces.iter().map(|face| i64::from(is_success(face))).collect(), weights.each.clone()))
+        });
+        each.added_up(count, |count| format!("successes({count}, …)"))
     }
 }

@@ -1,7 +1,8 @@
 //! What making a die may cost, and the refusal if it would cost more.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
+use super::room::{Room, digit_bytes};
 use crate::error::{Error, Result};
 use crate::machine::free_bytes;
 use crate::text::commas;
@@ -13,25 +14,35 @@ const MOST_BITS: f64 = 1e6;
 const MOST_WORK: f64 = 5e9;
 /// About a day.
 const PATIENT_WORK: f64 = 1e14;
-/// What a face takes while a die is being made, besides its weight.
-const BYTES_PER_FACE: f64 = 400.0;
+/// What a face takes while a list of faces is made into a die, besides its weight's digits.
+const BYTES_PER_FACE: f64 = 110.0;
+/// Patient work keeps this much in hand, since a wrong estimate there could fill the machine.
+const PATIENT_MARGIN: f64 = 2.0;
 /// What it takes to sort a face into a finished die, and to find its probability.
 const WORK_PER_FACE: f64 = 600.0;
 
 thread_local! {
     /// The work of the jobs that have ended, while several share one limit.
     static SHARED_WORK: Cell<Option<f64>> = const { Cell::new(None) };
+    /// The memory of the jobs and dice that exist, while several share one limit.
+    static SHARED_ROOM: RefCell<Option<Room>> = const { RefCell::new(None) };
 }
 
-/// Holds all the jobs in `work` to one limit of time, so that a long row of them can't take minutes.
+/// Holds all the jobs in `work` to one limit, so that a long row of them can't take minutes or gigabytes.
 pub(in crate::dice) fn under_one_limit<T>(work: impl FnOnce() -> T) -> T {
     if SHARED_WORK.get().is_some() {
         return work();
     }
     SHARED_WORK.set(Some(0.0));
+    SHARED_ROOM.set(Some(Room::default()));
     let result = work();
     SHARED_WORK.set(None);
+    SHARED_ROOM.set(None);
     result
+}
+
+pub(super) fn shared_room() -> Option<Room> {
+    SHARED_ROOM.with_borrow(|room| room.as_ref().map(Room::beside))
 }
 
 pub(super) fn book_faces(faces: usize) {
@@ -50,6 +61,9 @@ pub(in crate::dice) struct Job {
     subject: &'static str,
     kind: Kind,
     work: Cell<f64>,
+    room: Room,
+    /// The bytes that it keeps until it ends.
+    held: Cell<f64>,
 }
 
 impl Drop for Job {
@@ -83,27 +97,46 @@ impl Job {
 
     pub fn on(subject: &'static str, call: String, is_patient: bool) -> Job {
         let kind = if is_patient { Kind::Patient { spare_bytes: spare_bytes() } } else { Kind::Usual };
-        Job { call, subject, kind, work: Cell::new(0.0) }
+        Job::of_kind(kind, subject, call)
     }
 
     pub fn first(call: String) -> Job {
-        Job { call, subject: "die", kind: Kind::First, work: Cell::new(0.0) }
+        Job::of_kind(Kind::First, "die", call)
+    }
+
+    fn of_kind(kind: Kind, subject: &'static str, call: String) -> Job {
+        Job { call, subject, kind, work: Cell::new(0.0), room: shared_room().unwrap_or_default(), held: Cell::new(0.0) }
+    }
+
+    /// Counts memory that is kept until the job ends.
+    pub fn hold(&self, bytes: f64) {
+        self.held.set(self.held.get() + bytes);
     }
 
     /// Refuses a die of so many faces, with weights of so many bits, before it is made.
     pub fn require_room(&self, faces: f64, bits: f64) -> Result<()> {
-        // Multiplying takes room for a dozen or so more numbers than are kept.
-        let peak = faces * BYTES_PER_FACE + (faces + 16.0) * bits / 2.0;
+        self.require_room_and(faces, bits, 0.0)
+    }
+
+    /// The same, if the work takes so many bytes besides.
+    pub fn require_room_and(&self, faces: f64, bits: f64, more_bytes: f64) -> Result<()> {
+        // A die keeps each weight and a running total. Multiplying takes room for a dozen or so more numbers.
+        let own = faces * BYTES_PER_FACE + 2.0 * (faces + 16.0) * digit_bytes(bits) + more_bytes + self.held.get();
+        let bytes = own + self.room.taken_by_others();
+        let peak = PATIENT_MARGIN * bytes;
+        let accept = || {
+            self.room.resize(own);
+            Ok(())
+        };
         let limit = match self.kind {
-            Kind::Patient { spare_bytes } if peak <= spare_bytes && faces < u32::MAX.into() => return Ok(()),
+            Kind::Patient { spare_bytes } if peak <= spare_bytes && faces < u32::MAX.into() => return accept(),
             Kind::Patient { spare_bytes } => {
                 format!("{} MB, which is all that this machine can spare", commas((spare_bytes / 1e6) as u64))
             }
             _ if faces > MOST_FACES => format!("{} faces", commas(MOST_FACES)),
-            _ if faces * bits / 4.0 > MOST_BYTES || bits > MOST_BITS => {
-                format!("{} MB for its exact chances, or a million bits for any one of them", MOST_BYTES / 1e6)
-            }
-            _ => return Ok(()),
+            _ if bytes > MOST_BYTES => format!("{} MB of memory", MOST_BYTES / 1e6),
+            _ if bits > MOST_BITS => "a million bits for any one of its exact chances".to_string(),
+            _ => return accept(),
         };
         Err(self.too_large(&limit, peak <= spare_bytes()))
     }

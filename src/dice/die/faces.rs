@@ -3,7 +3,9 @@ use std::sync::Arc;
 use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 
-use super::cost::{Job, book_faces};
+use super::cost::{Job, book_faces, shared_room};
+use super::extra_dice::ExtraDice;
+use super::room::{Room, digit_bytes, face_bytes};
 use crate::dice::random::{fresh_seed, generator};
 use crate::dice::weights::Weights;
 use crate::error::{Error, Result, require};
@@ -28,20 +30,22 @@ use crate::stats::{Weighted, distinct, has_statistics};
 ///
 /// A fault, such as a die with no faces, waits until the die is used, so a chain of calls needs no `?`.
 /// [`check`](crate::Game::check) asks for it at once. A die may have 1,000,000 faces, and take a few seconds
-/// to work out. [`patiently`](Self::patiently) lifts those limits.
+/// and 200 MB to work out. [`patiently`](Self::patiently) lifts those limits.
 pub struct Die<T> {
     faces: Arc<Weighted<T>>,
     weights: Result<Arc<Weights>>,
     pub(crate) is_patient: bool,
-    /// Whether a face may be an exploded die and its extra dice, added together.
-    pub(in crate::dice) has_explosions: bool,
+    pub(in crate::dice) extra_dice: ExtraDice,
+    /// Its memory, if it is one of many that share a limit.
+    room: Option<Arc<Room>>,
     /// What its notation means, if it was parsed.
     pub(crate) words: Option<Arc<str>>,
 }
 
 impl<T> Clone for Die<T> {
     fn clone(&self) -> Self {
-        Die { faces: Arc::clone(&self.faces), weights: self.weights.clone(), words: self.words.clone(), ..*self }
+        let (faces, weights) = (Arc::clone(&self.faces), self.weights.clone());
+        Die { faces, weights, room: self.room.clone(), words: self.words.clone(), ..*self }
     }
 }
 
@@ -123,15 +127,25 @@ impl<T: Ord> Die<T> {
         let chances = weights.as_ref().map(|weights| weights.chances.clone()).map_err(Error::clone);
         book_faces(values.len());
         values.truncate(chances.as_ref().map_or(0, Vec::len));
+        let room = weights.as_ref().ok().and_then(|weights| room_for(weights, face_bytes::<T>()));
         let unrounded = weights.clone().ok().map(|weights| weights as _);
         Die {
             faces: Arc::new(Weighted { unrounded, ..Weighted::exact(values, chances, Label::new("Outcome")) }),
             weights,
             is_patient: false,
-            has_explosions: false,
+            extra_dice: ExtraDice::None,
+            room,
             words: None,
         }
     }
+}
+
+fn room_for(weights: &Weights, face_bytes: f64) -> Option<Arc<Room>> {
+    /// A weight and its running total, and the chance twice.
+    const BYTES_BESIDE_A_FACE: f64 = 56.0;
+    let (room, digits) = (shared_room()?, 2.0 * digit_bytes(weights.total.bit_len() as f64));
+    room.resize(weights.each.len() as f64 * (face_bytes + BYTES_BESIDE_A_FACE + digits));
+    Some(Arc::new(room))
 }
 
 fn added_up(weights: Vec<UBig>, places: &[usize], had_faces: bool) -> Result<Arc<Weights>> {
@@ -199,7 +213,35 @@ impl<T> Die<T> {
 
     /// Passes on the notes of a die that this new one was made from.
     pub(in crate::dice) fn made_from<U>(self, source: &Die<U>) -> Die<T> {
-        Die { has_explosions: self.has_explosions || source.has_explosions, ..self.noting(source.remarks()) }
+        self.noting(source.remarks())
+    }
+
+    /// A die with at most one face for each of this one's. If those hide extra dice, so do the new ones.
+    pub(super) fn recast<U: Ord>(&self, make: impl FnOnce(&[T], &Weights) -> Result<(Vec<U>, Vec<UBig>)>) -> Die<U> {
+        let die = self.derived(|| {
+            let (faces, weights) = self.parts()?;
+            // By itself, this takes little more than the die that it comes from.
+            if shared_room().is_some() {
+                let (length, bits) = (faces.len() as f64, weights.total.bit_len() as f64);
+                self.job("map(…)".to_string()).require_room_and(length, bits, length * face_bytes::<U>())?;
+            }
+            make(faces, weights)
+        });
+        Die { extra_dice: self.extra_dice, ..die }
+    }
+
+    /// The same die, where an exploded die and its extra dice count as one die that shows their total.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// // To reach 8, a d6 needs a 6 and then 2 or more.
+    /// let hits = Die::sides(6).explode(9).as_one_die().successes(3, |&total| total >= 8);
+    /// assert_eq!(hits.fractions()?.mean()?.to_string(), "5/12");
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn as_one_die(&self) -> Die<T> {
+        Die { extra_dice: ExtraDice::None, ..self.clone() }
     }
 
     /// One throw to look at, which is different each time. In a game's rules, use [`Dice::throw`](crate::Dice::throw).
@@ -236,9 +278,7 @@ impl<T> Die<T> {
 
     /// The same die with each face changed. Faces that become equal are merged.
     pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Die<U> {
-        self.derived(|| {
-            self.parts().map(|(faces, weights)| (faces.iter().map(convert).collect(), weights.each.clone()))
-        })
+        self.recast(|faces, weights| Ok((faces.iter().map(convert).collect(), weights.each.clone())))
     }
 
     /// Throws both dice, and makes one face of the two: `d20.combine(&d20, |a, b| a > b)`.
@@ -253,7 +293,7 @@ impl<T> Die<T> {
                 for (their, their_weight) in theirs.iter().zip(&their_weights.each) {
                     *faces.entry(join(our, their)).or_insert(UBig::ZERO) += our_weight * their_weight;
                 }
-                job.require_room(faces.len() as f64, bits[0] + bits[1])?;
+                job.require_room_and(faces.len() as f64, bits[0] + bits[1], faces.len() as f64 * face_bytes::<V>())?;
             }
             Ok(faces.into_iter().unzip())
         })

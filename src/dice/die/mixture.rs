@@ -8,7 +8,9 @@ use std::collections::BTreeMap;
 use dashu_int::UBig;
 use dashu_int::ops::{BitTest, Gcd};
 
+use super::extra_dice::ExtraDice;
 use super::faces::Die;
+use super::room::face_bytes;
 use crate::error::Result;
 
 impl<T> Die<T> {
@@ -29,8 +31,18 @@ impl<T> Die<T> {
         self.try_and_then(|face| Ok(choose(face)))
     }
 
+    /// The same, but a die of one face gives back the chosen die itself, which saves a copy.
+    pub(in crate::dice) fn choosing<U: Clone + Ord>(
+        &self,
+        mut choose: impl FnMut(&T) -> Result<Die<U>>,
+    ) -> Result<Die<U>> {
+        let die = if let [face] = self.parts()?.0 { choose(face)? } else { self.try_and_then(choose) };
+        die.parts()?;
+        Ok(die)
+    }
+
     pub(in crate::dice) fn try_and_then<U: Clone + Ord>(&self, mut choose: impl FnMut(&T) -> Result<Die<U>>) -> Die<U> {
-        let (mut remarks, mut has_explosions) = (Vec::new(), false);
+        let (mut remarks, mut extra_dice) = (Vec::new(), ExtraDice::None);
         let mut die = self.derived(|| {
             let (job, (faces, weights)) = (self.job("and_then(…)".to_string()), self.parts()?);
             let (mut mixed, mut common) = (BTreeMap::<U, UBig>::new(), UBig::ONE);
@@ -46,16 +58,17 @@ impl<T> Die<T> {
                 }
                 let scale = &common / &theirs.total * weight;
                 job.spend(2.0 * their_faces.len() as f64, scale.bit_len() as f64, theirs.total.bit_len() as f64)?;
+                job.require_room(mixed.len().max(their_faces.len()) as f64, bits)?;
                 for (face, weight) in their_faces.iter().zip(&theirs.each) {
                     *mixed.entry(face.clone()).or_default() += weight * &scale;
                 }
-                job.require_room(mixed.len() as f64, bits)?;
+                job.require_room_and(mixed.len() as f64, bits, mixed.len() as f64 * face_bytes::<U>())?;
                 remarks.extend_from_slice(chosen.remarks());
-                has_explosions |= chosen.has_explosions;
+                extra_dice = extra_dice.max(chosen.extra_dice);
             }
             Ok(mixed.into_iter().unzip())
         });
-        die.has_explosions |= has_explosions;
+        die.extra_dice = extra_dice;
         die.noting(&remarks)
     }
 }

@@ -12,8 +12,7 @@ use crate::stats::HasWeights;
 impl<T: Clone + Ord> Die<T> {
     /// An unwanted face is thrown again, at most so many times: `d6.reroll(1, |&face| face <= 2)`. The last throw stands.
     pub fn reroll(&self, times: impl Integer, is_unwanted: impl Fn(&T) -> bool) -> Die<T> {
-        self.derived(|| {
-            let (faces, weights) = self.parts()?;
+        self.recast(|faces, weights| {
             let unwanted: Vec<bool> = faces.iter().map(is_unwanted).collect();
             let times = how_many("the number of re-rolls", times)?;
             Ok((faces.to_vec(), rerolled(weights, &unwanted, times, &self.job(format!("reroll({times}, …)")))?))
@@ -31,8 +30,7 @@ impl<T: Clone + Ord> Die<T> {
 
     /// An unwanted face is thrown again for as long as it takes.
     pub fn without(&self, is_unwanted: impl Fn(&T) -> bool) -> Die<T> {
-        self.derived(|| {
-            let (faces, weights) = self.parts()?;
+        self.recast(|faces, weights| {
             let kept = faces.iter().cloned().zip(weights.each.iter().cloned()).filter(|(face, _)| !is_unwanted(face));
             let (faces, weights): (Vec<T>, _) = kept.unzip();
             require!(!faces.is_empty(), "without(…) rules out every face, so the die would be thrown for ever");

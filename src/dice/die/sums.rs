@@ -7,6 +7,7 @@ use dashu_int::{IBig, UBig};
 use rustc_hash::FxHashMap;
 
 use super::cost::Job;
+use super::room::digit_bytes;
 use crate::error::{Error, Result, require};
 use crate::integer::gcd;
 
@@ -15,6 +16,13 @@ use crate::integer::gcd;
 pub(in crate::dice) struct Sums(pub Vec<(i128, UBig)>);
 
 type Tallied = FxHashMap<i128, UBig>;
+
+/// What an entry of a map takes, at worst, while the map grows.
+const BYTES_PER_ENTRY: f64 = 80.0;
+
+fn require_room_to_tally(sums: usize, bits: f64, job: &Job) -> Result<()> {
+    job.require_room_and(sums as f64, bits, sums as f64 * BYTES_PER_ENTRY)
+}
 
 fn add(sums: &mut Tallied, face: i128, weight: UBig) {
     *sums.entry(face).or_default() += weight;
@@ -37,6 +45,10 @@ impl Sums {
 
     fn bits(&self) -> f64 {
         self.total().bit_len() as f64
+    }
+
+    fn bytes(&self) -> f64 {
+        self.0.len() as f64 * (size_of::<(i128, UBig)>() as f64 + digit_bytes(self.bits()))
     }
 
     fn top(&self) -> &(i128, UBig) {
@@ -64,7 +76,14 @@ impl Sums {
     }
 
     pub fn plus(&self, other: &Sums, job: &Job) -> Result<Sums> {
-        self.paired(other, job, |ours, theirs| ours + theirs)
+        match (self, other) {
+            // Adding a number moves the faces and merges none.
+            (die, Sums(number)) | (Sums(number), die) if number.len() == 1 => {
+                job.require_room(die.0.len() as f64, die.bits())?;
+                Ok(Sums(die.0.iter().map(|(face, weight)| (face + number[0].0, weight * &number[0].1)).collect()))
+            }
+            _ => self.paired(other, job, |ours, theirs| ours + theirs),
+        }
     }
 
     pub fn multiplied(&self, other: &Sums, job: &Job) -> Result<Sums> {
@@ -76,10 +95,12 @@ impl Sums {
     fn paired(&self, other: &Sums, job: &Job, join: impl Fn(i128, i128) -> i128) -> Result<Sums> {
         let bits = [self.bits(), other.bits()];
         job.require_time(self.0.len() as f64 * other.0.len() as f64, bits[0], bits[1])?;
+        job.hold(self.bytes() + other.bytes());
+        require_room_to_tally(other.0.len(), bits[0] + bits[1], job)?;
         let mut sums = Tallied::default();
         for (ours, our_weight) in &self.0 {
             other.0.iter().for_each(|(theirs, weight)| add(&mut sums, join(*ours, *theirs), our_weight * weight));
-            job.require_room(sums.len() as f64, bits[0] + bits[1])?;
+            require_room_to_tally(sums.len(), bits[0] + bits[1], job)?;
         }
         Ok(sorted(sums))
     }
@@ -91,7 +112,7 @@ impl Sums {
             return Ok(Sums::only(self.0[0].0 * i128::from(count)));
         }
         if count == 1 {
-            return Ok(self.clone());
+            return job.require_room(self.0.len() as f64, self.bits()).map(|()| self.clone());
         }
         let (faces, bits) = (self.0.len() as f64, (self.bits() - 0.5) * count as f64);
         // There are at least this many sums.
@@ -139,8 +160,11 @@ impl Sums {
                         IBig::from(i128::from(count) * offset - place) * face_weight * &weight;
                 }
                 sums.push((low * i128::from(count) + place * step, weight));
-                // Some of those ahead will cancel, and be no faces.
-                job.require_room(sums.len().max(ahead.len() / 4) as f64, bits)?;
+                job.require_room_and(
+                    sums.len() as f64,
+                    bits,
+                    ahead.len() as f64 * (BYTES_PER_ENTRY + digit_bytes(bits)),
+                )?;
                 job.require_time(PRODUCTS_PER_LOOK_UP * sums.len() as f64 * rest.len() as f64, bits, face_bits)?;
             }
             next = ahead.pop_first().map(|(place, sum)| (place, sum.into_parts().1 / (first * place as u128)));
@@ -179,6 +203,7 @@ impl Sums {
             return self.times(keep, job);
         }
         let bits = self.bits() * count as f64;
+        job.hold(self.bytes());
         job.require_room(keep as f64 * (self.0.len() - 1) as f64 + 1.0, bits)?;
         let (keep, count) = (keep as usize, count as usize);
         // For each number of dice that show a higher face than the one in hand, the weight of each sum of them.
@@ -205,7 +230,9 @@ impl Sums {
                 }
                 sums.iter()
                     .for_each(|(sum, so_far)| add(&mut done, sum + face * (keep - used) as i128, so_far * &enough));
-                job.require_room(done.len().max(sums.len()) as f64, bits)?;
+                let waiting = partial.iter().map(Tallied::len).sum::<usize>() as f64;
+                let bytes = waiting * digit_bytes(bits) / 2.0 + (waiting + done.len() as f64) * BYTES_PER_ENTRY;
+                job.require_room_and(done.len() as f64, bits, bytes)?;
             }
         }
         Ok(sorted(done))
@@ -216,7 +243,8 @@ impl Sums {
         if self.0.len() == 1 {
             return self.times(times.saturating_add(1), job);
         }
-        job.require_room((times as f64 + 1.0) * (self.0.len() - 1) as f64, (times as f64 + 1.0) * self.bits())?;
+        let faces = (times as f64 + 1.0) * (self.0.len() - 1) as f64;
+        job.require_room_and(faces, (times as f64 + 1.0) * self.bits(), faces * BYTES_PER_ENTRY + self.bytes())?;
         let (mut sums, mut scale) = (Tallied::default(), total.pow(times as usize));
         for explosions in 0..=times {
             let last_faces = &self.0[..self.0.len() - usize::from(explosions < times)];

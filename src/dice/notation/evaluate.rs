@@ -19,11 +19,12 @@ const MOST_SIDES: i64 = 1_000_000;
 const TOO_LARGE: &str = "this has too many dice or totals to work out exactly. The limits are a few seconds' work, \
     1,000,000 totals and 200 MB. Use fewer dice, or dice with fewer sides.";
 
-/// The result is a new die, so it can take more notes.
 pub(super) fn total(tree: &Node) -> OrMistake<Die<i64>> {
     let mut evaluator = Evaluator { kinds: Kinds::new(UNFOLLOWED / tree.endless_explosions().max(1) as f64) };
-    let total = evaluator.whole(tree)?.map(|&face| face);
-    Ok(if evaluator.kinds.has_cut_explosions { total.noting(&[UNFOLLOWED_NOTE.to_string()]) } else { total })
+    let (total, was_cut) = (evaluator.whole(tree)?, evaluator.kinds.has_cut_explosions);
+    // Only a die that nothing else holds can take a note.
+    drop(evaluator);
+    Ok(if was_cut { total.noting(&[UNFOLLOWED_NOTE.to_string()]) } else { total })
 }
 
 /// Both sites keep the fraction after a division, until it is rounded.
@@ -35,7 +36,11 @@ enum Value {
 impl Value {
     fn narrowed(die: Die<RBig>) -> Result<Value> {
         let is_whole = die.parts()?.0.iter().all(|face| whole(face).is_some());
-        Ok(if is_whole { Value::Whole(die.map(|face| whole(face).unwrap_or_default())) } else { Value::Rational(die) })
+        Ok(if is_whole {
+            Value::Whole(sound(die.map(|face| whole(face).unwrap_or_default()))?)
+        } else {
+            Value::Rational(die)
+        })
     }
 
     fn rational(self) -> Die<RBig> {
@@ -82,6 +87,10 @@ fn applied(function: Function, number: &RBig) -> RBig {
         Function::Round => (number + RBig::ONE / RBig::from(2)).floor().into(),
         Function::Abs => number.clone().abs(),
     }
+}
+
+fn plain_sum(counts: &Die<i64>, die: &Die<i64>) -> Result<Die<i64>> {
+    counts.choosing(|&count| Ok(if count == 1 { die.clone() } else { die.sum_of(count) }))
 }
 
 fn sound<T>(die: Die<T>) -> Result<Die<T>> {
@@ -136,6 +145,9 @@ impl Evaluator {
                     so_far.joined(self.value(next)?, |ours, theirs| pick(ours.clone(), theirs.clone())).map_err(&here)
                 });
             }
+            Expression::Roll(roll) if roll.steps.is_empty() => {
+                return self.for_each_die(roll, node.place, |_, counts, die| plain_sum(counts, die)).map(Value::Whole);
+            }
             Expression::Roll(roll) => self.roll(roll, node.place)?,
             Expression::Totals(nodes, steps) => {
                 let totals = nodes.iter().map(|node| self.whole(node)).collect::<OrMistake<Vec<_>>>()?;
@@ -147,13 +159,22 @@ impl Evaluator {
     }
 
     fn roll(&mut self, roll: &Roll, place: Place) -> OrMistake<Die<Handful>> {
+        self.for_each_die(roll, place, |kinds, counts, die| kinds.thrown(counts, die, &roll.steps))
+    }
+
+    /// `throw` gets the number of dice, and each die that the roll's sides may make.
+    fn for_each_die<T: Clone + Ord>(
+        &mut self,
+        roll: &Roll,
+        place: Place,
+        throw: impl Fn(&mut Kinds, &Die<i64>, &Die<i64>) -> Result<Die<T>>,
+    ) -> OrMistake<Die<T>> {
         let counts = self.within(&roll.count, "the number of dice", 0, MOST_IN_A_POOL as i64)?;
         let Some(sides) = &roll.sides else {
-            return self.kinds.thrown(&counts, &Die::fudge(), &roll.steps).map_err(at(place));
+            return throw(&mut self.kinds, &counts, &Die::fudge()).map_err(at(place));
         };
         let sides = self.within(sides, "the number of sides", 1, MOST_SIDES)?;
-        sound(sides.try_and_then(|&sides| self.kinds.thrown(&counts, &Die::sides(sides), &roll.steps)))
-            .map_err(at(place))
+        sides.choosing(|&sides| throw(&mut self.kinds, &counts, &Die::sides(sides))).map_err(at(place))
     }
 
     fn within(&mut self, node: &Node, name: &str, least: i64, most: i64) -> OrMistake<Die<i64>> {

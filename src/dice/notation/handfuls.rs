@@ -281,19 +281,22 @@ impl Kinds {
     }
 
     pub fn total(&mut self, table: &Die<Handful>) -> Result<Die<i64>> {
-        let total = table.try_and_then(|handful| {
+        table.choosing(|handful| {
             if handful.dropped != Dropped::default() {
                 let pool = self.pool(handful)?;
                 return Ok(Die::made(|| narrowed(pool.total_of_kept("", handful.dropped, |it| it.worth)?)));
             }
             let sums = handful.counts.iter().map(|(&kind, &count)| {
                 let sum = || self.dice[kind].map(|it| it.worth).sum_of(count);
-                self.sums.entry((kind, count)).or_insert_with(sum).clone()
+                // With one kind, no other handful is likely to need this sum.
+                if handful.counts.len() == 1 {
+                    sum()
+                } else {
+                    self.sums.entry((kind, count)).or_insert_with(sum).clone()
+                }
             });
             Ok(sums.reduce(|total, sum| total + sum).unwrap_or_else(|| Die::always(0)))
-        });
-        total.parts()?;
-        Ok(total)
+        })
     }
 }
 

@@ -16,7 +16,7 @@ mod text;
 mod tree;
 mod words;
 
-use super::die::{Die, under_one_limit};
+use super::die::{Die, ExtraDice, under_one_limit};
 use crate::error::Result;
 use text::Text;
 
@@ -79,7 +79,9 @@ pub(crate) fn parse(dialect: Option<Dialect>, notation: &str, ask: Ask) -> Resul
     let meaning = readings::meaning(&text, dialect, ask)?;
     let total = under_one_limit(|| evaluate::total(&meaning.tree)).map_err(|mistake| text.marked(&mistake))?;
     let mut die = total.noting(&meaning.notes);
-    die.has_explosions = meaning.tree.is_one_exploded_die();
+    if meaning.tree.is_one_exploded_die() {
+        die.extra_dice = ExtraDice::Separate;
+    }
     die.words = Some(meaning.words.into());
     Ok(die)
 }

@@ -9,7 +9,7 @@ use std::fmt;
 
 use dashu_int::UBig;
 
-use super::die::{Die, Job, how_many};
+use super::die::{Die, ExtraDice, Job, how_many};
 use super::random::{fresh_seed, generator, index_from_64_bits};
 use crate::error::{Error, Result, require};
 use crate::integer::Integer;
@@ -32,6 +32,7 @@ pub(super) const MOST_IN_A_POOL: u64 = 1_000_000;
 pub struct Pool<T> {
     parts: Result<Vec<Part<T>>>,
     is_patient: bool,
+    has_own_deck: bool,
 }
 
 /// So many of one die, or so many cards from one deck.
@@ -77,7 +78,7 @@ impl<T> Pool<T> {
     }
 
     pub(super) fn empty() -> Pool<T> {
-        Pool { parts: Ok(Vec::new()), is_patient: false }
+        Pool { parts: Ok(Vec::new()), is_patient: false, has_own_deck: false }
     }
 
     /// The same pool with more dice in it: `Pool::of(2, &d6).and(1, &d8)`. A pool may hold 1,000,000.
@@ -126,7 +127,7 @@ impl<T> Pool<T> {
             parts.push(part);
             Ok(parts)
         });
-        Pool { parts, is_patient }
+        Pool { parts, is_patient, ..*self }
     }
 
     /// The same pool, with the limits lifted as [`Die::patiently`] lifts them. It must come before the question.
@@ -135,10 +136,17 @@ impl<T> Pool<T> {
         Pool { is_patient: true, ..self.clone() }
     }
 
+    /// Says that this hand has a deck to itself, for [`face_by_face_against`](Self::face_by_face_against).
+    #[must_use]
+    pub fn with_own_deck(&self) -> Pool<T> {
+        Pool { has_own_deck: true, ..self.clone() }
+    }
+
     /// The same pool with each face changed: `hand.map(|card| card.suit)`. Faces that become equal are merged.
     pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Pool<U> {
         let convert = |part: &Part<T>| Part { count: part.count, die: part.die.map(&convert), cards: part.cards };
-        Pool { parts: self.parts().map(|parts| parts.iter().map(convert).collect()), is_patient: self.is_patient }
+        let parts = self.parts().map(|parts| parts.iter().map(convert).collect());
+        Pool { parts, is_patient: self.is_patient, has_own_deck: self.has_own_deck }
     }
 
     /// One throw or deal to look at, least first, which is different each time.
@@ -173,6 +181,10 @@ impl<T> Pool<T> {
 
     pub(super) fn size(&self) -> u64 {
         self.parts.iter().flatten().map(|part| part.count).sum()
+    }
+
+    fn extra_dice(&self) -> ExtraDice {
+        self.parts.iter().flatten().map(|part| part.die.extra_dice).max().unwrap_or(ExtraDice::None)
     }
 
     fn job(&self, call: &str) -> Job {

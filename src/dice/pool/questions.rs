@@ -52,7 +52,9 @@ impl<T: Integer> Pool<T> {
         self.answer(|| {
             let (count, size) = (how_many("the number to keep", count)?, self.parts().map(|_| self.size())?);
             require!(count <= size, "{name}({count}) keeps {count}, but the pool has only {size}");
-            narrowed(self.total_of_kept(&format!("{name}({count})"), dropped(size - count)?, |&face| face)?)
+            let call = format!("{name}({count})");
+            self.extra_dice().allow_keeping(&call)?;
+            narrowed(self.total_of_kept(&call, dropped(size - count)?, |&face| face)?)
         })
     }
 
@@ -70,7 +72,10 @@ impl<T: Integer> Pool<T> {
 impl<T: Ord> Pool<T> {
     /// How many of the dice or cards meet a condition: `pool.count(|&face| face >= 8)`.
     pub fn count(&self, is_counted: impl Fn(&T) -> bool) -> Die<i64> {
-        self.answer(|| narrowed(self.map(|face| i64::from(is_counted(face))).total("count(…)")?)).counted()
+        self.answer(|| {
+            self.extra_dice().allow_counting("count(…)")?;
+            narrowed(self.map(|face| i64::from(is_counted(face))).total("count(…)")?)
+        })
     }
 
     /// The most dice that show the same face: 2 for a pair, and 3 for three of a kind.
@@ -131,7 +136,7 @@ impl<T: Ord> Pool<T> {
         } else {
             (Order::LowestFirst, dropped.lowest, dropped.highest)
         };
-        let scope = Scope { order, first: (after > 0).then(|| self.size() - after) };
+        let scope = Scope { order, is_for_keeping: true, first: (after > 0).then(|| self.size() - after) };
         let step = |(to_skip, summary): &(usize, S), face: &T, count: usize, _| {
             (to_skip.saturating_sub(count), step(summary, face, count.saturating_sub(*to_skip)))
         };

@@ -8,9 +8,11 @@ use rustc_hash::FxHashMap;
 use super::Pool;
 use super::side::{Side, Source};
 use super::walk::{Reader, walk};
-use crate::dice::die::{Die, Job};
-use crate::error::Result;
+use crate::dice::die::{Die, Job, face_bytes};
+use crate::error::{Result, require};
 use crate::stats::distinct;
+
+const BYTES_TO_SORT_A_FACE: f64 = 40.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Order {
@@ -25,6 +27,8 @@ pub(super) struct Scope {
     pub order: Order,
     /// Only the first so many dice are read. After them, every count is 0.
     pub first: Option<u64>,
+    /// Whether it only chooses dice by their order, and doesn't count or match their faces.
+    pub is_for_keeping: bool,
 }
 
 impl<T: Ord> Pool<T> {
@@ -58,7 +62,8 @@ impl<T: Ord> Pool<T> {
     /// # Ok::<(), Error>(())
     /// ```
     ///
-    /// The pools are thrown apart from each other. So two hands come from two decks, even if the decks are alike.
+    /// Two hands from decks that are alike are refused, since they may be meant to share one deck. Deal those in an
+    /// [`experiment`](crate::experiment). If there are two decks, say so with [`with_own_deck`](Self::with_own_deck).
     pub fn face_by_face_against<S: Hash + Ord>(
         &self,
         other: &Pool<T>,
@@ -81,16 +86,25 @@ impl<T: Ord> Pool<T> {
         step: impl Fn(&S, &T, usize, usize) -> S,
     ) -> Die<S> {
         let answer = self.answer(|| {
+            if !scope.is_for_keeping {
+                self.extra_dice().max(other.extra_dice()).allow_counting(call)?;
+            }
+            require!(
+                !self.may_share_a_deck_with(other),
+                "{call} got two hands from decks that are alike. To deal both from one deck, call dice.deal(…) twice in \
+                 an experiment(|dice| …). If each hand has a deck to itself, put .with_own_deck() after one of them"
+            );
             let (job, mut faces) = (self.job(call), Vec::new());
             for part in self.parts()?.iter().chain(other.parts()?) {
                 faces.extend(part.die.parts()?.0);
-                job.require_room(faces.len() as f64 / 8.0, 1.0)?;
+                job.require_room_and(0.0, 0.0, faces.len() as f64 * BYTES_TO_SORT_A_FACE)?;
             }
             let (mut faces, mut places) = distinct(faces);
             if scope.order == Order::HighestFirst {
                 faces.reverse();
                 places.iter_mut().for_each(|place| *place = faces.len() - 1 - *place);
             }
+            job.hold(places.len() as f64 * BYTES_TO_SORT_A_FACE);
             let mut places = places.into_iter();
             let ours = Side::new(&self.sources(&mut places, faces.len(), &job)?, faces.len(), scope.first, &job)?;
             let theirs = Side::new(&other.sources(&mut places, faces.len(), &job)?, faces.len(), None, &job)?;
@@ -101,10 +115,17 @@ impl<T: Ord> Pool<T> {
         other.passing_on_notes(answer)
     }
 
+    fn may_share_a_deck_with(&self, other: &Pool<T>) -> bool {
+        let mut hands = self.parts.iter().flatten().filter(|part| part.cards.is_some());
+        !(self.has_own_deck || other.has_own_deck)
+            && hands.any(|ours| other.parts.iter().flatten().any(|it| it.cards == ours.cards && it.die == ours.die))
+    }
+
     /// `places` gives each part's faces their places in the order of reading.
     fn sources(&self, places: &mut dyn Iterator<Item = usize>, faces: usize, job: &Job) -> Result<Vec<Source>> {
         let mut sources = Vec::new();
-        job.require_room(faces as f64 * self.parts()?.len() as f64 / 2.0, 1.0)?;
+        job.hold(faces as f64 * self.parts()?.len() as f64 * size_of::<UBig>() as f64);
+        job.require_room(0.0, 0.0)?;
         for part in self.parts()? {
             let mut weights = vec![UBig::ZERO; faces];
             part.weights()?.zip(&mut *places).for_each(|((_, weight), place)| weights[place] = weight);
@@ -127,6 +148,10 @@ impl<T, S: Hash + Eq, Step: Fn(&S, &T, usize, usize) -> S> Reader for Summaries<
         let summary = (self.step)(&self.current[summary as usize], self.faces[face], ours as usize, theirs as usize);
         let unused = self.next.len() as u32;
         *self.next.entry(summary).or_insert(unused)
+    }
+
+    fn summary_bytes(&self) -> f64 {
+        face_bytes::<S>()
     }
 
     fn finish_face(&mut self) {

@@ -8,11 +8,18 @@ use dashu_int::ops::{BitTest, Gcd};
 use rustc_hash::FxHashMap;
 
 use crate::dice::binomial::choose;
-use crate::dice::die::Job;
+use crate::dice::die::{Job, digit_bytes};
 use crate::error::Result;
 
 /// What listing one move costs, in multiplications.
 const PRODUCTS_PER_MOVE: f64 = 6.0;
+
+const BYTES_PER_MOVE: f64 = 64.0;
+
+/// A move's weight is on average under half as long as the total.
+pub(super) fn move_bytes(bits: f64) -> f64 {
+    BYTES_PER_MOVE + digit_bytes(bits / 2.0)
+}
 
 /// So many of one die, or so many cards from one deck.
 pub(super) struct Source {
@@ -128,6 +135,10 @@ impl Side {
                 });
                 *common = factor;
             }
+            here.shrink_to_fit();
+            let bytes = |class: &Class| size_of::<Class>() as f64 + 2.0 * digit_bytes(class.total.bit_len() as f64);
+            job.hold(size_of::<Vec<Class>>() as f64 + here.iter().map(bytes).sum::<f64>());
+            job.require_room(0.0, 0.0)?;
             classes.push(here);
         }
         classes.reverse();
@@ -166,7 +177,9 @@ impl Side {
                 arrivals[place].push(Move { from, count, ways: convert(ways) });
                 moves += 1.0;
             }
-            job.require_room(lefts.len() as f64 + moves / 4.0, self.bits)?;
+            let left_bytes = 2.0 * size_of_val(&left[..]) as f64 + BYTES_PER_MOVE;
+            let bytes = lefts.len() as f64 * left_bytes + moves * move_bytes(self.bits);
+            job.require_room_and(lefts.len() as f64, self.bits, bytes)?;
         }
         self.lefts = lefts;
         Ok(arrivals)
@@ -182,7 +195,11 @@ impl Side {
             let (fewest, most) = class.range(dice);
             let end = (most + 1).min(enough.unwrap_or(u32::MAX));
             let pairs = moves.len() as f64 * f64::from(end.saturating_sub(fewest));
-            job.require_room(pairs, self.bits)?;
+            job.require_room_and(
+                pairs,
+                self.bits,
+                pairs * (2.0 * BYTES_PER_MOVE + size_of_val(&none_left[..]) as f64),
+            )?;
             job.spend(pairs * (PRODUCTS_PER_MOVE + none_left.len() as f64 / 8.0), self.bits, self.bits / 8.0)?;
             let mut longer = Vec::with_capacity(pairs as usize);
             for (count, ways) in (fewest..end).zip(class.ways(dice, fewest, end)) {

@@ -10,8 +10,8 @@ use dashu_int::UBig;
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashMap;
 
-use super::side::{Move, Side};
-use crate::dice::die::Job;
+use super::side::{Move, Side, move_bytes};
+use crate::dice::die::{Job, digit_bytes};
 use crate::error::Result;
 
 /// What one call of the user's closure is taken to cost, in multiplications.
@@ -23,6 +23,7 @@ const NOT_ASKED: u32 = u32::MAX;
 /// The summaries, known only by their numbers. At each face they are numbered afresh, in the order that they are met.
 pub(super) trait Reader {
     fn step(&mut self, summary: u32, face: usize, ours: u32, theirs: u32) -> u32;
+    fn summary_bytes(&self) -> f64;
     fn finish_face(&mut self);
 }
 
@@ -91,6 +92,10 @@ fn walk_with<W: Weight>(
         job.require_room(our_moves.len() as f64 * their_moves.len() as f64, bits)?;
 
         let mut gathered = Gathering::new(face, summaries, bits, reader, job);
+        let moves = |moves: &[Vec<Move<W>>]| moves.iter().map(Vec::len).sum::<usize>() as f64;
+        gathered.bytes_before +=
+            moves(&our_moves) * move_bytes(ours.bits) + moves(&their_moves) * move_bytes(theirs.bits);
+        gathered.states = states.iter().map(Vec::len).sum();
         let mut next = Vec::with_capacity(our_moves.len() * their_moves.len());
         for (our_arrivals, their_arrivals) in pairs(&our_moves, &their_moves) {
             for (our, their) in pairs(our_arrivals, their_arrivals) {
@@ -118,6 +123,10 @@ fn exits<W>(moves: &[Vec<Move<W>>], places: usize) -> Vec<f64> {
     exits
 }
 
+fn require_room_for_summaries(count: usize, reader: &dyn Reader, bits: f64, other_bytes: f64, job: &Job) -> Result<()> {
+    job.require_room_and(count as f64, bits, count as f64 * reader.summary_bytes() + other_bytes)
+}
+
 /// Adds up the states that have the same dice left. They are gathered in one array, so nothing is hashed for a state.
 struct Gathering<'a, W> {
     face: usize,
@@ -131,21 +140,46 @@ struct Gathering<'a, W> {
     /// By new summary, with a list of those that are not 0.
     weights: Vec<W>,
     reached: Vec<u32>,
-    states_made: usize,
+    /// Those at the face before, and those made so far.
+    states: usize,
+    /// What the old summaries and the moves take.
+    bytes_before: f64,
+    /// What everything but the new summaries took, when that was last asked.
+    bytes: f64,
 }
 
 impl<'a, W: Weight> Gathering<'a, W> {
     fn new(face: usize, old_summaries: usize, bits: f64, reader: &'a mut dyn Reader, job: &'a Job) -> Self {
         let (steps, weights, reached) = Default::default();
-        Gathering { face, reader, job, bits, steps, old_summaries, steps_taken: 0, weights, reached, states_made: 0 }
+        let bytes_before = old_summaries as f64 * reader.summary_bytes();
+        Gathering {
+            face,
+            reader,
+            job,
+            bits,
+            steps,
+            old_summaries,
+            steps_taken: 0,
+            weights,
+            reached,
+            states: 0,
+            bytes_before,
+            bytes: 0.0,
+        }
+    }
+
+    fn require_room(&mut self) -> Result<()> {
+        let steps = (self.steps.len() + 1) as f64 * self.old_summaries as f64 * size_of::<u32>() as f64;
+        let state = size_of::<(u32, W)>() as f64 + digit_bytes(self.bits);
+        self.bytes = self.bytes_before + steps + (self.states + self.reached.len()) as f64 * state;
+        require_room_for_summaries(self.weights.len(), self.reader, self.bits, self.bytes, self.job)
     }
 
     fn add(&mut self, states: &[(u32, W)], ours: &Move<W>, theirs: &Move<W>) -> Result<()> {
         let (mut ways, counts) = (W::default(), (ours.count, theirs.count));
         ways.add_product(&ours.ways, &theirs.ways);
         if !self.steps.contains_key(&counts) {
-            // A step takes about a fiftieth of the room of a face.
-            self.job.require_room((self.steps.len() + 1) as f64 * self.old_summaries as f64 / 50.0, 1.0)?;
+            self.require_room()?;
         }
         let steps = self.steps.entry(counts).or_insert_with(|| vec![NOT_ASKED; self.old_summaries]);
         for (summary, weight) in states {
@@ -158,7 +192,7 @@ impl<'a, W: Weight> Gathering<'a, W> {
                 self.steps_taken += 1;
                 if self.steps_taken.is_multiple_of(STEPS_PER_CHECK) {
                     self.job.spend(PRODUCTS_PER_STEP * STEPS_PER_CHECK as f64, 0.0, 0.0)?;
-                    self.job.require_room(self.weights.len() as f64, self.bits)?;
+                    require_room_for_summaries(self.weights.len(), self.reader, self.bits, self.bytes, self.job)?;
                 }
             }
             let total = &mut self.weights[*step as usize];
@@ -171,9 +205,8 @@ impl<'a, W: Weight> Gathering<'a, W> {
     }
 
     fn take(&mut self) -> Result<Vec<(u32, W)>> {
-        self.states_made += self.reached.len();
-        // A state takes about a quarter of the room of a face.
-        self.job.require_room(self.states_made as f64 / 4.0, self.bits)?;
+        self.require_room()?;
+        self.states += self.reached.len();
         Ok(self.reached.drain(..).map(|it| (it, std::mem::take(&mut self.weights[it as usize]))).collect())
     }
 }
