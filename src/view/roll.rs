@@ -63,8 +63,9 @@ fn answer(arguments: &[String]) -> Result<String> {
     report(&names, &dice, has_all_rows)
 }
 
-fn command(dialect: Dialect, notation: &str) -> String {
-    format!("./lab roll --{} '{}'", format!("{dialect:?}").to_lowercase(), notation.replace('\'', r"'\''"))
+fn command(dialect: Option<Dialect>, notation: &str) -> String {
+    let option = dialect.map(|site| format!(" --{site:?}").to_lowercase()).unwrap_or_default();
+    format!("./lab roll{option} '{}'", notation.replace('\'', r"'\''"))
 }
 
 fn report(names: &[String], dice: &[Die<i64>], has_all_rows: bool) -> Result<String> {

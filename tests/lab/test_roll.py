@@ -35,13 +35,21 @@ def test_a_long_table_is_gathered_and_loses_nothing():
     assert rows(whole)[-1] == ["180", "<0.01%", "<0.01%"]
 
 
-def test_the_advice_for_each_site_works_when_pasted():
-    refused = roll("2d6r<2[it's $HOME]")
+@pytest.mark.parametrize(
+    ("notation", "means"),
+    [
+        ("2d6r<2", ["9", "7.833"]),  # Two dice that show 3 to 6; and 47/6.
+        ("3d6x2", ["21", "12.60"]),  # 10.5 * 2, and 10.5 * 6/5.
+        ("1d20cs>=19+5", ["15.50", "5.100"]),
+        ("3d6>=10", ["0.625", "0"]),  # 135 of the 216 throws.
+    ],
+)
+def test_the_advice_works_when_pasted(notation: str, means: list[str]) -> None:
+    refused = roll(notation + "[it's $HOME]")
     assert (refused.returncode, refused.stdout) == (1, "")
     commands = re.findall(r"use (\./lab roll .*)", refused.stderr)
     answers = [subprocess.check_output(command, shell=True, cwd=CHECKOUT, text=True) for command in commands]
-    # Two dice that show 3 to 6; and 47/6.
-    assert [re.search(r"Mean +(\S+)", answer)[1] for answer in answers] == ["9", "7.833"]
+    assert [float(re.search(r"Mean +(\S+)", answer)[1]) for answer in answers] == [float(mean) for mean in means]
     assert all("[it's $HOME]" in answer for answer in answers)
 
 

@@ -33,6 +33,7 @@ mod memo;
 mod memory;
 mod midgame;
 mod notation;
+mod notation_advice;
 mod notation_brute_force;
 mod notation_mistakes;
 mod notation_oracle;

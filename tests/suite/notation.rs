@@ -58,7 +58,7 @@ fn an_exploded_die_is_separate_unless_it_compounds() {
     assert_close(parsed("5d10!kh3").mean().unwrap(), 21.953_662_5, 1e-9);
     assert_close(parsed("5d10!!kh3").mean().unwrap(), 24.512_605_027_04, 1e-9);
     assert_eq!(parsed("5d10!kh3").max().unwrap(), 30);
-    for die in [on(Foundry, "7d10xcs>=8"), parsed("7d10xcs>=8"), on(Roll20, "7d10>8!"), parsed("7d10>=8!")] {
+    for die in [on(Foundry, "7d10x=10cs>=8"), parsed("7d10xcs>=8"), on(Roll20, "7d10>8!"), parsed("7d10>=8!")] {
         assert_close(die.mean().unwrap(), 7.0 / 3.0, 1e-10);
     }
 }
@@ -81,7 +81,7 @@ fn the_manuals_two_columns_agree() {
         ("3d6!", "3d6x"),
         ("3d6!>5", "3d6x>=5"),
         ("7d10>8", "7d10cs>7"),
-        ("7d10>8!", "7d10xcs>=8"),
+        ("7d10>8!", "7d10x=10cs>=8"),
         ("6d10>8f1", "6d10cs>=8df=1"),
         ("6d10=1", "6d10cf=1"),
         ("4d6kh3r1", "4d6rr1kh3"),
@@ -129,17 +129,20 @@ fn the_meaning_comes_first_in_words() {
 }
 
 #[test]
-fn a_likely_slip_gets_a_note() {
-    for (die, note) in [
-        (parsed("2d20kh3"), "kh3 asks for 3 of only 2"),
-        (parsed("3d6x5"), "write *5"),
-        (parsed("1d10x10"), "write *10"),
-        (parsed("1d20cs>=19+5"), "marks a critical"),
-        (parsed("6d10cs>=8cf=1"), "starts the count again"),
-        (parsed("7d10!>=8"), "put the condition first: >=8!"),
-        (parsed("4d6cs>=5x"), "put x first"),
-        (on(Roll20, "1d20cs>19"), "only colours"),
+fn what_is_only_like_a_mistake_is_read() {
+    for (text, expected) in [
+        ("7d10>=8", 2.1),
+        ("7d10x10cs>=8", 7.0 / 3.0),
+        ("1d10x=10cs>=8", 1.0 / 3.0),
+        ("3d6>=5+2d8>=5", 2.0),
+        ("3d6>=1", 3.0),
+        ("1d20>=25", 0.0),
+        ("2d20kh2", 21.0),
+        ("3d6x-1", 11.6),
+        // Each die needs a 6, and then 2 or more.
+        ("3d6>=8!!", 5.0 / 12.0),
+        ("{2d20kh1+5}>=15", 1.0 - 0.45 * 0.45),
     ] {
-        assert!(die.to_string().contains(note), "{die}");
+        assert_close(parsed(text).mean().unwrap(), expected, 1e-10);
     }
 }

@@ -228,7 +228,14 @@ impl Author {
 
     fn write_modifiers(&mut self, modifiers: &[Modifier]) -> String {
         self.wrote_something_left_open |= is_left_open(self.site, modifiers);
-        modifiers.iter().map(|&modifier| self.write_modifier(modifier)).collect()
+        let written: Vec<String> = modifiers.iter().map(|&modifier| self.write_modifier(modifier)).collect();
+        if !self.on_roll20() {
+            let is_bare = |text: &String| text.ends_with(char::is_alphabetic);
+            let is_bare_count = written.iter().any(|text| text == "cs" || text == "cf");
+            // Foundry itself misreads these, so impish may refuse them.
+            self.wrote_something_left_open |= is_bare_count || written.iter().rev().skip(1).any(is_bare);
+        }
+        written.concat()
     }
 
     fn write_dice(&mut self, dice: &Dice) -> String {

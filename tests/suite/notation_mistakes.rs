@@ -32,10 +32,10 @@ fn a_mistake_is_named_and_its_place_is_marked() {
         ("6#4d6k3", "#", "what follows"),
         ("12 (2d8 + 3)", "12", "leave it out"),
         ("1d20+@str", "@", "character sheet"),
-        ("1d20+5>=15", ">", "{1d20+5}>=15"),
+        ("1d20+5>=15", ">", "{1d20+5}cs>=15"),
         ("4d6+2kh3", "k", "straight after"),
-        ("5d4x10", "x", "write *"),
-        ("2d6 x 5", "x", "write *"),
+        ("5d4x10", "x", "5d4*10"),
+        ("2d6 x 5", "x", "2d6 * 5"),
         ("1d6/2", "1d6/2", "floor( )"),
         ("6/(1d2-1)", "(1d2-1)", "divided by 0"),
         ("(1d4-2)d6", "(1d4-2)", "can be -1"),
@@ -46,7 +46,7 @@ fn a_mistake_is_named_and_its_place_is_marked() {
         ("4d6even", "even", "doesn't read it"),
         ("{1d6,1d8}!", "!", "after braces"),
         ("1+d1!", "d1!", "for ever"),
-        ("2d6!!>=1", "2d6!!>=1", "for ever"),
+        ("2d6x>=1", "2d6x>=1", "for ever"),
         ("2d6rr<=6", "2d6rr<=6", "for ever"),
         ("99999999999999999999*1d6", "99999999999999999999*1d6", "limit"),
         ("9223372036854775807+1d6", "1d6", "overflows"),
@@ -66,7 +66,7 @@ fn a_total_in_braces_can_be_asked_to_reach_a_number() {
 
 #[test]
 fn what_is_too_large_is_refused() {
-    for text in ["1000000000d6", "1d1000000000", "1000000d6", "1000d1000*1000d1000", "1d1000000!>=2", "(9999d9)d6"] {
+    for text in ["1000000000d6", "1d1000000000", "1000000d6", "1000d1000*1000d1000", "1d1000000x>=2", "(9999d9)d6"] {
         assert!(Die::parse(text).unwrap_err().is_limit(), "{text}");
     }
     assert_error(Die::parse(&"(".repeat(1_000)), &["limit of 50"]);
@@ -83,27 +83,10 @@ fn where_the_sites_differ_both_readings_are_given() {
     2d6r<2
        ^
 Roll20's way: Throw two d6, re-roll any die that shows 2 or less until it doesn't, and add them. \
-For that, write 2d6rr<=2 or use Die::parse_as(Dialect::Roll20, \"2d6r<2\")
+For that, use Die::parse(\"2d6rr<=2\")
 Foundry's way: Throw two d6, re-roll any die that shows 1 or less once, and add them. \
-For that, write 2d6ro<=1 or use Die::parse_as(Dialect::Foundry, \"2d6r<2\")";
+For that, use Die::parse(\"2d6ro<=1\")";
     assert_eq!(refusal("2d6r<2"), expected);
-}
-
-#[test]
-fn each_way_to_ask_for_a_reading_works() {
-    for text in ["2d6ro<2", "7d10>8", "4d6r1kh3", "4d6kh3r1", "5d10cs>7", "3d6!>5", "{2d6+d8}kh2", "1d20cs20", "2d6r1!"]
-    {
-        let message = refusal(text);
-        let readings: Vec<&str> = message.lines().filter(|line| line.contains("'s way")).collect();
-        assert_eq!(readings.len(), 2, "{message}");
-        for (reading, site) in readings.into_iter().zip([Dialect::Roll20, Dialect::Foundry]) {
-            let (words, ways) = reading.split_once("way: ").unwrap().1.split_once(" For that, ").unwrap();
-            for way in ways.split(" or ").filter(|way| !way.starts_with("use only")) {
-                let die = way.strip_prefix("write ").map_or_else(|| Die::parse_as(site, text), Die::parse);
-                assert_eq!(die.unwrap().to_string().lines().next(), Some(words), "{message}");
-            }
-        }
-    }
 }
 
 #[test]

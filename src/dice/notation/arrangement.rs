@@ -1,7 +1,7 @@
 //! How modifiers combine. Foundry applies them as they are written, and Roll20 in an order of its own.
 
 use super::Dialect;
-use super::text::{OrMistake, Text};
+use super::text::{OrMistake, Place, Text};
 use super::tree::{Action, Expression, Node, Operator, Step, Test};
 
 /// The steps in the order that they happen.
@@ -105,33 +105,29 @@ pub(super) fn single_dice(sum: Node, steps: Vec<Step>) -> OrMistake<Expression> 
     }
 }
 
-/// Notes on steps that are valid, and yet are often written by mistake.
-pub(super) fn slips(steps: &[Step], count: Option<i64>, text: &Text, has_dialect: bool) -> Vec<String> {
-    let slip = |(index, step): (usize, &Step)| {
-        let (written, earlier) = (text.at(step.place), &steps[..index]);
-        match &step.action {
-            Action::Keep(_, asked) | Action::Drop(_, asked) if !earlier.iter().any(Step::adds_dice) => count
-                .filter(|count| *asked > count.unsigned_abs())
-                .map(|count| format!("{written} asks for {asked} of only {count}, so it takes them all.")),
-            Action::Explode(_) | Action::Reroll(_) if earlier.iter().any(Step::counts) => Some(format!(
-                "{written} comes after the counting, so its new dice add their faces and aren't counted. \
-                 To count them, put {written} first."
-            )),
-            Action::Explode(explode) if !has_dialect && written.starts_with('!') && !steps.iter().any(Step::counts) => {
-                let [Test::AtLeast(least)] = explode.when.0[..] else { return None };
-                Some(format!(
-                    "{written} explodes on {least} or more, and counts no successes. To explode on the top face and \
-                     count each die of {least} or more, put the condition first: >={least}!"
-                ))
-            }
-            Action::Count(_) if !has_dialect && count == Some(1) && written.starts_with(['c', 'C']) => Some(format!(
-                "{written} counts the die as 1 or 0, as on Foundry. If it only marks a critical on Roll20, leave it out."
-            )),
-            Action::Count(_) if earlier.iter().any(Step::counts) => {
-                Some(format!("{written} starts the count again, so the one before it has no effect."))
-            }
-            _ => None,
-        }
+/// Refuses what Foundry doesn't work out as its manual says. `modifiers` is the place of all the steps.
+///
+/// It reads a row of letters as one word. If that is several modifiers, as in `xcs>=8`, the last loses its number
+/// (foundryvtt issue 13371). A `cs` or `cf` with no number then matches no face (foundryvtt issue 14581).
+pub(super) fn require_foundry_reads(steps: &[Step], top: Option<Test>, modifiers: Place, text: &Text) -> OrMistake<()> {
+    let is_bare = |step: &Step| text.0[step.place.end - 1].is_alphabetic();
+    let needs_its_number = |step: &Step| match &step.action {
+        Action::Keep(_, count) | Action::Drop(_, count) => *count != 1,
+        Action::Reroll(it) => it.when.0 != [Test::Exactly(1)],
+        Action::Explode(it) => it.when.0.first() != top.as_ref(),
+        _ => !is_bare(step),
     };
-    steps.iter().enumerate().filter_map(slip).collect()
+    for (index, step) in steps.iter().enumerate() {
+        let message = match step.action {
+            Action::Count(_) if is_bare(step) => "Foundry counts nothing if this has no number.",
+            Action::Keep(_, 0) | Action::Drop(_, 0) => "Foundry takes this 0 for a 1.",
+            _ if steps[..index].last().is_some_and(is_bare) && needs_its_number(step) => {
+                "Foundry loses this modifier's number, because the one before it ends in a letter."
+            }
+            _ => continue,
+        };
+        let spelt_out = String::from_iter(steps.iter().map(|step| step.spelt_out(text)));
+        return Err(step.place.mistake(message).offering([modifiers.offer("get what it says", [spelt_out])]));
+    }
+    Ok(())
 }

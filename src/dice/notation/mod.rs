@@ -3,10 +3,14 @@
 //! The text is parsed to a small tree. The tree is put into words, and then worked out with [`Pool`](super::Pool) and
 //! [`Die`]. The rules are those of Roll20's Dice Reference and of Foundry's article on dice modifiers.
 
+mod advice;
 mod arrangement;
 mod cursor;
+mod dialect;
+mod doubts;
 mod evaluate;
 mod explosions;
+mod foreign;
 mod handfuls;
 mod modifiers;
 mod parser;
@@ -18,17 +22,10 @@ mod words;
 
 use super::die::{Die, ExtraDice, under_one_limit};
 use crate::error::Result;
+use advice::{Adviser, Ask};
 use text::Text;
 
-/// A site's way of reading dice notation, for [`Die::parse_as`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Dialect {
-    /// Roll20: `<` and `>` include their number, `r` re-rolls until it stops, and `!` explodes.
-    Roll20,
-    /// Foundry Virtual Tabletop: `<` and `>` leave their number out, `r` re-rolls once, and `x` explodes.
-    Foundry,
-}
+pub use dialect::Dialect;
 
 impl Die<i64> {
     /// A die from dice notation. It shows what the notation means in words, above its odds.
@@ -45,13 +42,14 @@ impl Die<i64> {
     ///
     /// # Errors
     /// If the text has a mistake, which the error marks. If the two sites read it differently, as they do a bare `>`
-    /// or `r`: the error gives both readings. If it has over 2,000 characters, brackets over 50 deep, or more dice
+    /// or `r`, or if it probably means something else, as `3d6x2` does: the error gives a spelling for each meaning.
+    /// If it has over 2,000 characters, brackets over 50 deep, or more dice
     /// than can be worked out in a few seconds.
     pub fn parse(notation: &str) -> Result<Die<i64>> {
         parse(None, notation, call_in_rust)
     }
 
-    /// A die from dice notation, read as one site reads it.
+    /// A die from dice notation, read as one site reads it, even where [`parse`](Self::parse) suspects a mistake.
     ///
     /// ```
     /// # use impish::prelude::*;
@@ -61,24 +59,25 @@ impl Die<i64> {
     /// ```
     ///
     /// # Errors
-    /// As for [`parse`](Self::parse), and if the text uses a spelling that only the other site has.
+    /// If the text has a mistake or is too large, or uses a spelling that only the other site has. On Foundry, also if
+    /// that site would lose a number, as it does in `7d10xcs>=8`. Write `7d10x=10cs>=8`.
     pub fn parse_as(dialect: Dialect, notation: &str) -> Result<Die<i64>> {
         parse(Some(dialect), notation, call_in_rust)
     }
 }
 
-/// Writes out how to ask for some notation in a dialect, for an error's advice.
-pub(crate) type Ask = fn(Dialect, &str) -> String;
-
-fn call_in_rust(dialect: Dialect, notation: &str) -> String {
-    format!("Die::parse_as(Dialect::{dialect:?}, {notation:?})")
+fn call_in_rust(dialect: Option<Dialect>, notation: &str) -> String {
+    match dialect {
+        Some(site) => format!("Die::parse_as(Dialect::{site:?}, {notation:?})"),
+        None => format!("Die::parse({notation:?})"),
+    }
 }
 
 pub(crate) fn parse(dialect: Option<Dialect>, notation: &str, ask: Ask) -> Result<Die<i64>> {
     let text = Text::new(notation)?;
-    let meaning = readings::meaning(&text, dialect, ask)?;
-    let total = under_one_limit(|| evaluate::total(&meaning.tree)).map_err(|mistake| text.marked(&mistake))?;
-    let mut die = total.noting(&meaning.notes);
+    let adviser = Adviser { text: &text, dialect, ask };
+    let meaning = readings::meaning(&text, dialect).map_err(|refusal| adviser.error(&refusal))?;
+    let mut die = under_one_limit(|| evaluate::total(&meaning.tree)).map_err(|mistake| text.marked(&mistake))?;
     if meaning.tree.is_one_exploded_die() {
         die.extra_dice = ExtraDice::Separate;
     }

@@ -1,15 +1,16 @@
 //! Reads the modifiers that come after dice or braces, such as `kh3` and `!>=5`.
 
 use super::Dialect::{self, Foundry, Roll20};
-use super::arrangement::{arranged, slips};
+use super::arrangement::{arranged, require_foundry_reads};
+use super::doubts::Written;
 use super::parser::{Parser, Subject};
 use super::spellings::{self, Modifier, Spelling, TARGET};
-use super::text::{OrMistake, Place};
+use super::text::{Mistake, OrMistake, Place};
 use super::tree::{Action, Condition, Explode, Explosion, Reroll, Step, Test};
 
 impl Parser<'_> {
-    /// `count` is how many dice or totals there are, if that is known.
-    pub fn steps(&mut self, subject: Subject, count: Option<i64>) -> OrMistake<Vec<Step>> {
+    /// The subject begins at `subject_start`. `count` is how many dice or totals it has, if that is known.
+    pub fn steps(&mut self, subject_start: usize, subject: Subject, count: Option<i64>) -> OrMistake<Vec<Step>> {
         let (first, mut steps, mut counts_failures) = (self.cursor.start(), Vec::new(), false);
         while let Some(spelling) = self.next_spelling()? {
             let start = self.cursor.start();
@@ -26,12 +27,21 @@ impl Parser<'_> {
         if steps.len() > 1 {
             self.found.disputes.push(self.cursor.since(first));
         }
-        let steps = arranged(steps, rules)?;
-        self.found.notes.extend(slips(&steps, count, self.cursor.text, self.reading.asked.is_some()));
+        let (steps, text) = (arranged(steps, rules)?, self.cursor.text);
+        match self.reading.asked {
+            Some(Foundry) => require_foundry_reads(&steps, subject.top(), self.cursor.since(first), text)?,
+            Some(Roll20) => {}
+            None => {
+                let (are_dice, top_face) = (subject.top().is_some(), subject.top_face());
+                let (sum_start, place) = (self.sum_start, self.cursor.since(subject_start));
+                let written = Written { text, sum_start, place, steps: &steps, count, are_dice, top_face };
+                self.found.doubts.extend(written.doubt());
+            }
+        }
         Ok(steps)
     }
 
-    fn next_spelling(&self) -> OrMistake<Option<Spelling>> {
+    fn next_spelling(&mut self) -> OrMistake<Option<Spelling>> {
         let letters = self.cursor.letters();
         match self.cursor.peek() {
             Some('<' | '>' | '=') => Ok(Some(TARGET)),
@@ -39,7 +49,7 @@ impl Parser<'_> {
             // `2d6 d8` is two rolls with their + left out, and not a roll that drops eight dice.
             Some('d') if self.cursor.is_at_a_space() && self.cursor.sees_dice() => Ok(None),
             _ if spellings::are_all_known(&letters) => Ok(spellings::first_in(&letters)),
-            _ => Err(self.unknown_word("a modifier that impish knows")),
+            _ => Err(self.unknown_modifier()),
         }
     }
 
@@ -53,34 +63,40 @@ impl Parser<'_> {
             }
             self.found.sites.push(site);
         }
+        if spelling.text == "x" && self.reading.asked.is_none() {
+            self.found.doubts.extend(self.x_as_times(subject));
+        }
         match (subject, spelling.modifier) {
             (Subject::Braces, Clamp(_) | Explode(_) | Reroll | RerollOnce | RerollUntilItStops) => Err(place.mistake(
                 "after braces, a modifier can only keep, drop or count. Put this one straight after its dice.",
             )),
-            (Subject::Dice { top_face }, _) if spelling.text == "x" && self.reading.asked.is_none() => {
-                self.refuse_x_as_times(top_face)
-            }
             _ => Ok(()),
         }
     }
 
-    /// Rule books write `5d4 x 10` for a product, and on Foundry that explodes the dice.
-    fn refuse_x_as_times(&mut self, top_face: Option<i64>) -> OrMistake<()> {
+    /// Rule books write `3d6x10` for a product, and on Foundry that explodes the dice.
+    fn x_as_times(&self, subject: Subject) -> Option<Mistake> {
         let (place, mut after) = (self.cursor.ahead(1), self.cursor);
         after.take("x");
         let (is_spaced, has_operand) =
             (self.cursor.is_at_a_space() || after.is_at_a_space(), after.sees("(") || after.sees_dice());
-        let number = after.whole_number()?.filter(|_| !matches!(after.peek(), Some('<' | '>' | '=')));
-        if has_operand || number.is_some_and(|number| is_spaced || top_face.is_some_and(|top| number > top)) {
-            return Err(place.mistake(
-                "x may mean times, but on Foundry it explodes the dice. To multiply, write * instead. \
-                 To explode on a number, write = before it, as in 3d6x=6.",
-            ));
+        let number = after.whole_number().ok()?.filter(|_| !matches!(after.peek(), Some('<' | '>' | '=')));
+        let is_a_face = |&number: &i64| {
+            subject.top().is_some() && number <= subject.top_face().unwrap_or(number) && !after.sees(".")
+        };
+        // No product has a modifier after it, so `7d10x10cs>=8` is plain.
+        let is_plain = |number| is_a_face(&number) && !is_spaced && !after.letters().is_empty();
+        if !has_operand && number.is_none_or(is_plain) {
+            return None;
         }
-        if let Some(number) = number.filter(|_| after.letters().is_empty()) {
-            self.found.notes.push(format!("x{number} explodes each {number}. To multiply, write *{number} instead."));
-        }
-        Ok(())
+        let explode = match (number, subject.top_face()) {
+            (None, Some(top)) if !after.sees("(") => {
+                Some(place.offer("explode, and then drop dice", [format!("x={top}")]))
+            }
+            _ => number.filter(is_a_face).map(|face| place.offer(format!("explode each {face}"), ["x=".to_string()])),
+        };
+        let offers = [place.offer("multiply", ["*".to_string()])].into_iter().chain(explode);
+        Some(place.mistake("x may mean times, but on Foundry it explodes the dice.").offering(offers))
     }
 
     /// A modifier that changes no total has no action.
@@ -89,10 +105,7 @@ impl Parser<'_> {
         if !spelling.text.is_empty() {
             self.cursor.take(spelling.text);
         }
-        let (one, top) = match subject {
-            Subject::Dice { top_face } => (Some(Test::Exactly(1)), Some(top_face.map_or(Test::TopFace, Test::Exactly))),
-            Subject::Braces => (None, None),
-        };
+        let (one, top) = (subject.top().and(Some(Test::Exactly(1))), subject.top());
         Ok(Some(match spelling.modifier {
             Modifier::Keep(end) => Action::Keep(end, self.how_many()?),
             Modifier::Drop(end) => Action::Drop(end, self.how_many()?),
@@ -111,11 +124,8 @@ impl Parser<'_> {
             Modifier::DeductFailures if spelling.text == "f" => Action::Deduct(Some(self.condition(None)?)),
             Modifier::DeductFailures => Action::Deduct(self.test()?.map(|test| Condition(vec![test]))),
             Modifier::Sort => return Ok(None),
-            Modifier::Missing(purpose) => {
-                return Err(place.mistake(format!(
-                    "{} {purpose}, and impish doesn't read it. In Rust, a Pool can answer such questions.",
-                    spelling.text
-                )));
+            Modifier::Missing(purpose, advice) => {
+                return Err(place.mistake(format!("{} {purpose}, and impish doesn't read it. {advice}", spelling.text)));
             }
         }))
     }
@@ -154,12 +164,7 @@ impl Parser<'_> {
             return Ok(Some(Action::Count(when)));
         }
         self.found.disputes.push(whole);
-        if self.reading.rules != Some(Roll20) {
-            return Ok(Some(Action::Count(when)));
-        }
-        let written = self.cursor.text.at(whole);
-        self.found.notes.push(format!("On Roll20, {written} only colours a die in the chat, so it changes no total."));
-        Ok(None)
+        Ok((self.reading.rules != Some(Roll20)).then_some(Action::Count(when)))
     }
 
     fn condition(&mut self, default: Option<Test>) -> OrMistake<Condition> {
@@ -167,7 +172,7 @@ impl Parser<'_> {
         self.test()?.or(default).map(|test| Condition(vec![test])).ok_or(missing)
     }
 
-    fn test(&mut self) -> OrMistake<Option<Test>> {
+    pub fn test(&mut self) -> OrMistake<Option<Test>> {
         let start = self.cursor.start();
         let Some(sign) = ["<=", ">=", "<", ">", "="].into_iter().find(|sign| self.cursor.take(sign)) else {
             return Ok(self.cursor.whole_number()?.map(Test::Exactly));

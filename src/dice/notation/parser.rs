@@ -5,8 +5,9 @@ use dashu_ratio::RBig;
 use super::Dialect;
 use super::arrangement::single_dice;
 use super::cursor::Cursor;
+use super::doubts::{digit_dice, single_dice_in_braces, total_offer};
 use super::text::{Mistake, OrMistake, Place, Text};
-use super::tree::{End, Expression, Function, Node, Operator, Roll};
+use super::tree::{End, Expression, Function, Node, Operator, Roll, Test};
 use crate::dice::decimal::decimal;
 
 const MOST_DEPTH: usize = 50;
@@ -33,7 +34,8 @@ pub(super) struct Findings {
     pub bare_signs: Vec<(Place, String)>,
     /// Other places where the sites' rules differ.
     pub disputes: Vec<Place>,
-    pub notes: Vec<String>,
+    /// What could be read, but was probably meant in another way. There are none if a site was asked for.
+    pub doubts: Vec<Mistake>,
 }
 
 /// What the modifiers come after.
@@ -46,15 +48,28 @@ pub(super) enum Subject {
     Braces,
 }
 
+impl Subject {
+    pub fn top_face(self) -> Option<i64> {
+        if let Subject::Dice { top_face } = self { top_face } else { None }
+    }
+
+    /// The test for the top face. Totals have none.
+    pub fn top(self) -> Option<Test> {
+        matches!(self, Subject::Dice { .. }).then(|| self.top_face().map_or(Test::TopFace, Test::Exactly))
+    }
+}
+
 pub(super) struct Parser<'a> {
     pub cursor: Cursor<'a>,
     pub reading: Reading,
     pub found: Findings,
+    /// Where the innermost sum starts.
+    pub sum_start: usize,
     depth: usize,
 }
 
 pub(super) fn parse(text: &Text, reading: Reading) -> (OrMistake<Node>, Findings) {
-    let mut parser = Parser { cursor: Cursor::new(text), reading, found: Findings::default(), depth: 0 };
+    let mut parser = Parser { cursor: Cursor::new(text), reading, found: Findings::default(), sum_start: 0, depth: 0 };
     (parser.whole_text(), parser.found)
 }
 
@@ -85,7 +100,20 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> OrMistake<Node> {
-        self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], Parser::product)
+        let outer_start = std::mem::replace(&mut self.sum_start, self.cursor.start());
+        let sum = self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], Parser::product)?;
+        self.sum_start = outer_start;
+        self.refuse_a_condition_after(sum.place).map(|()| sum)
+    }
+
+    fn refuse_a_condition_after(&mut self, sum: Place) -> OrMistake<()> {
+        if !matches!(self.cursor.peek(), Some('<' | '>' | '=')) {
+            return Ok(());
+        }
+        let mistake = self.cursor.ahead(1).mistake("a condition must come straight after dice or braces.");
+        let (test, total) = (self.test()?, self.cursor.text.at(sum));
+        let place = self.cursor.since(sum.start);
+        Err(mistake.offering(test.map(|test| total_offer(place, &total, test, self.reading.asked))))
     }
 
     fn product(&mut self) -> OrMistake<Node> {
@@ -143,11 +171,17 @@ impl Parser<'_> {
             None if self.sees_the_d_of_dice() => self.node(start, Expression::Number(RBig::ONE)),
             None => return Err(self.missing_operand()),
         };
+        let d = self.cursor.start();
         self.cursor.take("d");
+        self.anydice_call(d).map_or(Ok(()), Err)?;
         let sides = self.sides()?;
         let top_face = sides.as_ref().map_or(Some(1), Node::whole_number);
-        let steps = self.steps(Subject::Dice { top_face }, count.whole_number())?;
-        Ok(self.node(start, Expression::Roll(Roll { count: Box::new(count), sides: sides.map(Box::new), steps })))
+        let steps = self.steps(start, Subject::Dice { top_face }, count.whole_number())?;
+        let roll = Roll { count: Box::new(count), sides: sides.map(Box::new), steps };
+        if self.reading.asked.is_none() {
+            self.found.doubts.extend(digit_dice(&roll, self.cursor.since(start), self.cursor.text));
+        }
+        Ok(self.node(start, Expression::Roll(roll)))
     }
 
     /// A `d` or `dF`, and not the start of a word such as "damage".
@@ -163,12 +197,20 @@ impl Parser<'_> {
         if self.cursor.take("%") {
             return Ok(Some(self.node(start, Expression::Number(RBig::from(100)))));
         }
-        let missing = self.cursor.ahead(1).mistake("the number of sides must come after d, as in 2d6, d% or 4dF.");
+        let missing = self.cursor.ahead(1).mistake(match self.cursor.sees("{") {
+            true => {
+                "notation can't list a die's faces. In Rust, Die::weighted([(1, 1), (2, 2)]) is AnyDice's d{1,2,2}."
+            }
+            false => "the number of sides must come after d, as in 2d6, d% or 4dF.",
+        });
         self.number_or_brackets()?.map(Some).ok_or(missing)
     }
 
     fn number_or_brackets(&mut self) -> OrMistake<Option<Node>> {
         let start = self.cursor.start();
+        if self.cursor.sees("(") {
+            self.set_in_brackets().map_or(Ok(()), Err)?;
+        }
         for (opening, closing) in [("(", ")"), ("[[", "]]")] {
             if self.cursor.sees(opening) {
                 let inside = self.enclosed(opening, closing, Parser::command)?;
@@ -239,9 +281,9 @@ impl Parser<'_> {
     fn braces(&mut self) -> OrMistake<Node> {
         let start = self.cursor.start();
         let mut members = self.enclosed("{", "}", Parser::list)?;
-        let (braces, is_one_sum) = (self.cursor.since(start), members.len() == 1);
+        let (braces, is_one_sum, sum) = (self.cursor.since(start), members.len() == 1, members[0].place);
         let on_single_dice = is_one_sum && self.reading.rules == Some(Dialect::Roll20);
-        let steps = self.steps(Subject::Braces, (!on_single_dice).then_some(members.len() as i64))?;
+        let steps = self.steps(start, Subject::Braces, (!on_single_dice).then_some(members.len() as i64))?;
         if is_one_sum && !steps.is_empty() {
             self.found.disputes.push(braces);
         }
@@ -250,6 +292,10 @@ impl Parser<'_> {
             (false, true) => single_dice(members.remove(0), steps)?,
             (false, false) => Expression::Totals(members, steps),
         };
+        if let (Expression::SingleDice(rolls, _, steps), None) = (&expression, self.reading.asked) {
+            let (place, sum) = (self.cursor.since(start), self.cursor.text.at(sum));
+            self.found.doubts.extend(single_dice_in_braces(rolls, steps, place, &sum));
+        }
         Ok(self.node(start, expression))
     }
 
@@ -260,26 +306,16 @@ impl Parser<'_> {
                 .ahead(1)
                 .mistake("this takes a number from a character sheet, or asks for one. Write the number itself."),
             _ if !self.cursor.letters().is_empty() => self.unknown_word("a number or dice"),
-            _ => self.cursor.ahead(1).mistake("a number or some dice, such as 3 or 2d6, must come here."),
+            _ => self.anydice_call(self.cursor.start()).unwrap_or_else(|| {
+                self.cursor.ahead(1).mistake("a number or some dice, such as 3 or 2d6, must come here.")
+            }),
         }
-    }
-
-    pub fn unknown_word(&self, expected: &str) -> Mistake {
-        let place = self.cursor.ahead(self.cursor.letters().chars().count());
-        let word = self.cursor.text.at(place);
-        place.mistake(format!(
-            "\"{word}\" is not {expected}. To keep or drop dice, write 2d20kh1 or 4d6dl1. \
-             If it is only a label, put it in square brackets, as in 2d6[fire]."
-        ))
     }
 
     /// The mistake in something that follows a finished sum.
     fn out_of_place(&self) -> Mistake {
         let message = match self.cursor.peek() {
-            Some('<' | '>' | '=') => {
-                "a condition counts single dice, so it must come straight after them, as in 7d10>=8. \
-                 To ask whether a total reaches a number, put it in braces: {1d20+5}>=15 gives 1 if it does, and 0 if not."
-            }
+            Some('@') => "to take the highest of three dice, as AnyDice's 1@3d6 does, write 3d6kh1.",
             Some(')' | '}' | ']') => "this bracket closes nothing.",
             Some(',') => "a comma belongs only in braces, as in {2d6, 1d12}kh1. Write numbers without commas.",
             Some('(' | '{' | '[' | '0'..='9') => "a sign such as + or * is missing before this.",

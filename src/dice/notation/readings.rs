@@ -1,31 +1,33 @@
 //! Settles what a text means. With no dialect it is read as each site would, and the two must come to the same words.
 
-use super::Dialect::{Foundry, Roll20};
+use super::Dialect::{self, Foundry, Roll20};
 use super::parser::{self, Findings, Reading};
-use super::text::{OrMistake, Place, Text};
+use super::text::{Mistake, OrMistake, Text};
 use super::tree::Node;
-use super::{Ask, Dialect, words};
-use crate::error::{Error, Result};
+use super::words;
 
 pub(super) struct Meaning {
     pub tree: Node,
     pub words: String,
-    pub notes: Vec<String>,
+}
+
+pub(super) enum Refusal {
+    /// With the text's own meaning in words, if it has one.
+    Mistake(Mistake, Option<String>),
+    Disagreement(Box<[Attempt; 2]>),
 }
 
 /// A text as one site would read it.
-struct Attempt {
-    site: Dialect,
-    meaning: OrMistake<Meaning>,
-    found: Findings,
+pub(super) struct Attempt {
+    pub site: Dialect,
+    pub meaning: OrMistake<Meaning>,
+    pub found: Findings,
 }
 
 impl Attempt {
     fn under(text: &Text, reading: Reading) -> Attempt {
-        let (tree, mut found) = parser::parse(text, reading);
-        let notes = std::mem::take(&mut found.notes);
-        let meaning = tree.map(|tree| Meaning { words: words::of(&tree), tree, notes });
-        Attempt { site: reading.signs, meaning, found }
+        let (tree, found) = parser::parse(text, reading);
+        Attempt { site: reading.signs, meaning: tree.map(|tree| Meaning { words: words::of(&tree), tree }), found }
     }
 
     fn strictly(text: &Text, site: Dialect) -> Attempt {
@@ -45,48 +47,35 @@ impl Attempt {
         self.meaning.as_ref().ok().map(|meaning| meaning.words.as_str())
     }
 
-    /// This reading in words, with each way to ask for it that has been tried and works.
-    fn explained(&self, text: &Text, ask: Ask) -> String {
-        let site = self.site;
-        let words = match &self.meaning {
-            Ok(meaning) => meaning.words.as_str(),
-            Err(mistake) => return format!("{site:?}'s way fails: {}", mistake.message),
-        };
-        let (respelt, mut ways) = (text.replacing(&self.found.bare_signs), Vec::new());
-        if [Roll20, Foundry].iter().all(|&site| Attempt::loosely(&respelt, site).words() == Some(words)) {
-            ways.push(format!("write {respelt}"));
+    fn doubt(&self) -> Option<&str> {
+        self.found.doubts.first().map(|doubt| doubt.message.as_str())
+    }
+
+    fn settled(self) -> Result<Meaning, Refusal> {
+        match self.found.doubts.into_iter().next() {
+            Some(doubt) => Err(Refusal::Mistake(doubt, self.meaning.ok().map(|meaning| meaning.words))),
+            None => self.meaning.map_err(|mistake| Refusal::Mistake(mistake, None)),
         }
-        if Attempt::strictly(text, site).words() == Some(words) {
-            ways.push(format!("use {}", ask(site, &text.to_string())));
-        }
-        if ways.is_empty() {
-            ways.push(format!("use only {site:?}'s spellings, in {}", ask(site, "…")));
-        }
-        format!("{site:?}'s way: {words} For that, {}", ways.join(" or "))
     }
 }
 
-pub(super) fn meaning(text: &Text, dialect: Option<Dialect>, ask: Ask) -> Result<Meaning> {
-    let agreed = match dialect {
-        Some(site) => Attempt::strictly(text, site),
-        None => {
-            let [roll20, foundry] = [Roll20, Foundry].map(|site| Attempt::loosely(text, site));
-            if roll20.words() != foundry.words() {
-                return Err(disagreement(text, &[roll20, foundry], ask));
-            }
-            roll20
-        }
+pub(super) fn meaning(text: &Text, dialect: Option<Dialect>) -> Result<Meaning, Refusal> {
+    if let Some(site) = dialect {
+        return Attempt::strictly(text, site).settled();
+    }
+    let [roll20, foundry] = [Roll20, Foundry].map(|site| Attempt::loosely(text, site));
+    // A doubt comes before a disagreement, unless it would hide a reading that one site really has.
+    let is_real = |attempt: &Attempt| {
+        let strict = Attempt::strictly(text, attempt.site);
+        attempt.doubt().is_none() && strict.words().is_some() && strict.words() == attempt.words()
     };
-    agreed.meaning.map_err(|mistake| text.marked(&mistake))
-}
-
-fn disagreement(text: &Text, attempts: &[Attempt; 2], ask: Ask) -> Error {
-    let signs = attempts.iter().flat_map(|attempt| &attempt.found.bare_signs).map(|(place, _)| place);
-    let disputes = attempts.iter().flat_map(|attempt| &attempt.found.disputes);
-    let place = signs.chain(disputes).next().copied().unwrap_or(Place { start: 0, end: text.0.len() });
-    let [roll20, foundry] = attempts.each_ref().map(|attempt| attempt.explained(text, ask));
-    Error::new(format!(
-        "Roll20 and Foundry read this in different ways.\n{}\n{roll20}\n{foundry}",
-        text.with_carets(place)
-    ))
+    let is_in_doubt = match (roll20.doubt(), foundry.doubt()) {
+        (ours, theirs) if ours == theirs => ours.is_some(),
+        _ => foundry.found.bare_signs.is_empty() && !is_real(&roll20) && !is_real(&foundry),
+    };
+    if !is_in_doubt && roll20.words() != foundry.words() {
+        return Err(Refusal::Disagreement(Box::new([roll20, foundry])));
+    }
+    // Advice goes by Foundry's reading where it can, since its < and > are those of arithmetic.
+    if foundry.doubt().is_none() && roll20.doubt().is_some() { roll20.settled() } else { foundry.settled() }
 }

@@ -20,8 +20,8 @@ pub(super) enum Modifier {
     CountFailures,
     DeductFailures,
     Sort,
-    /// A site has it, and impish doesn't. This says what it does.
-    Missing(&'static str),
+    /// A site has it, and impish doesn't. This says what it does, and what to do instead.
+    Missing(&'static str, &'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +43,8 @@ const fn only(site: Dialect, text: &'static str, modifier: Modifier, elsewhere: 
 pub(super) const TARGET: Spelling = only(Roll20, "", Modifier::Target, "put cs before the condition");
 
 const NO_SUCH_THING: &str = "there is no such modifier";
+
+const USE_A_POOL: &str = "In Rust, a Pool can answer such questions.";
 
 const SPELLINGS: [Spelling; 30] = [
     both("k", Modifier::Keep(Highest)),
@@ -68,13 +70,13 @@ const SPELLINGS: [Spelling; 30] = [
     only(Foundry, "df", Modifier::DeductFailures, "write f"),
     only(Foundry, "min", Modifier::Clamp(Lowest), NO_SUCH_THING),
     only(Foundry, "max", Modifier::Clamp(Highest), NO_SUCH_THING),
-    both("m", Modifier::Missing("shows matching dice on Roll20")),
-    both("mt", Modifier::Missing("counts matching dice on Roll20")),
-    both("ms", Modifier::Missing("gives a margin of success on Foundry")),
-    both("sf", Modifier::Missing("subtracts the faces of failures on Foundry")),
-    both("even", Modifier::Missing("counts even dice on Foundry")),
-    both("odd", Modifier::Missing("counts odd dice on Foundry")),
-    both("!!p", Modifier::Missing("both compounds and penetrates")),
+    both("m", Modifier::Missing("shows matching dice on Roll20", "It changes no total, so leave it out.")),
+    both("mt", Modifier::Missing("counts matching dice on Roll20", USE_A_POOL)),
+    both("ms", Modifier::Missing("gives a margin of success on Foundry", "Subtract the target, as in 3d6-10.")),
+    both("sf", Modifier::Missing("subtracts the faces of failures on Foundry", USE_A_POOL)),
+    both("even", Modifier::Missing("counts even dice on Foundry", USE_A_POOL)),
+    both("odd", Modifier::Missing("counts odd dice on Foundry", USE_A_POOL)),
+    both("!!p", Modifier::Missing("both compounds and penetrates", "Use one of !! and !p.")),
 ];
 
 /// The longest spelling at the start of the text.

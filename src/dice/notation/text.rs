@@ -10,7 +10,7 @@ const MOST_CHARACTERS: usize = 2_000;
 const CONTEXT: usize = 30;
 
 /// Some characters of the text, from `start` up to `end`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Place {
     pub start: usize,
     pub end: usize,
@@ -20,13 +20,45 @@ pub(super) struct Mistake {
     pub message: String,
     pub place: Place,
     pub is_limit: bool,
+    pub offers: Vec<Offer>,
+}
+
+/// One thing that the writer may have meant.
+pub(super) struct Offer {
+    /// It follows the word "To".
+    pub purpose: String,
+    pub place: Place,
+    /// What could be written at the place, best first. With none, the text stays as it is, and a site is named.
+    pub spellings: Vec<String>,
+    /// Whether its purpose is Foundry's reading, should the sites disagree on the new text.
+    pub is_foundrys: bool,
+}
+
+impl Offer {
+    pub fn as_written(purpose: impl Into<String>) -> Offer {
+        Place { start: 0, end: 0 }.offer(purpose, [])
+    }
+
+    pub fn on_foundry(self) -> Offer {
+        Offer { is_foundrys: true, ..self }
+    }
+}
+
+impl Mistake {
+    pub fn offering(self, offers: impl IntoIterator<Item = Offer>) -> Mistake {
+        Mistake { offers: offers.into_iter().collect(), ..self }
+    }
 }
 
 pub(super) type OrMistake<T> = std::result::Result<T, Mistake>;
 
 impl Place {
     pub fn mistake(self, message: impl Into<String>) -> Mistake {
-        Mistake { message: message.into(), place: self, is_limit: false }
+        Mistake { message: message.into(), place: self, is_limit: false, offers: Vec::new() }
+    }
+
+    pub fn offer(self, purpose: impl Into<String>, spellings: impl IntoIterator<Item = String>) -> Offer {
+        Offer { purpose: purpose.into(), place: self, spellings: spellings.into_iter().collect(), is_foundrys: false }
     }
 }
 
@@ -65,7 +97,7 @@ impl Text {
     }
 
     /// Two indented lines: the text, and carets under the place.
-    pub fn with_carets(&self, place: Place) -> String {
+    fn with_carets(&self, place: Place) -> String {
         let end = place.end.clamp(place.start + 1, place.start + 2 * CONTEXT);
         let shown = Place { start: place.start.saturating_sub(CONTEXT), end: end + CONTEXT };
         let before = if shown.start > 0 { "…" } else { "" };

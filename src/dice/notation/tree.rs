@@ -1,8 +1,10 @@
 //! What a piece of notation means, with the differences between dialects already settled.
 
+use std::fmt;
+
 use dashu_ratio::RBig;
 
-use super::text::Place;
+use super::text::{Place, Text};
 
 pub(super) struct Node {
     pub expression: Expression,
@@ -108,6 +110,18 @@ pub(super) enum Test {
     TopFace,
 }
 
+/// In the spelling that means the same on both sites.
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Test::Exactly(number) => write!(f, "={number}"),
+            Test::AtLeast(number) => write!(f, ">={number}"),
+            Test::AtMost(number) => write!(f, "<={number}"),
+            Test::TopFace => Ok(()),
+        }
+    }
+}
+
 impl Condition {
     pub fn holds(&self, face: i64, top_face: i64) -> bool {
         self.0.iter().any(|test| match *test {
@@ -132,9 +146,11 @@ impl Node {
         if let Expression::Number(number) = &self.expression { whole(number) } else { None }
     }
 
+    /// Whether this is the sum of one die and the extra dice that it brings.
     pub fn is_one_exploded_die(&self) -> bool {
         matches!(&self.expression, Expression::Roll(roll) if roll.count.whole_number() == Some(1)
-            && roll.steps.last().is_some_and(|step| matches!(step.action, Action::Explode(_))))
+            && roll.steps.iter().any(Step::adds_dice)
+            && roll.steps.iter().all(|step| !matches!(step.action, Action::Keep(..) | Action::Count(_))))
     }
 
     /// How many steps, here and below, would go on without end if they weren't cut off.
@@ -168,6 +184,19 @@ impl Step {
 
     pub fn counts(&self) -> bool {
         matches!(self.action, Action::Count(_))
+    }
+
+    /// As it was written, with any number that was left out, so that it can't run into the next modifier.
+    pub fn spelt_out(&self, text: &Text) -> String {
+        let written = text.at(self.place);
+        match &self.action {
+            _ if written.ends_with(|last: char| last.is_ascii_digit()) => written,
+            Action::Keep(_, count) | Action::Drop(_, count) => format!("{written}{count}"),
+            Action::Reroll(Reroll { when, .. }) | Action::Explode(Explode { when, .. }) | Action::Count(when) => {
+                format!("{written}{}", when.0[0]).replace("!=", "!")
+            }
+            Action::Clamp(..) | Action::Deduct(_) => written,
+        }
     }
 }
 

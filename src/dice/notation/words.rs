@@ -87,7 +87,13 @@ impl Writer {
 
 /// `thing` is what the steps act on: a die or a total.
 fn with_steps(mut clauses: Vec<String>, steps: &[Step], is_one: bool, thing: &str) -> String {
-    clauses.extend(steps.iter().map(|step| clause(step, thing)));
+    let last_count = steps.iter().rposition(Step::counts).unwrap_or(steps.len());
+    clauses.extend(steps.iter().enumerate().map(|(index, step)| match step.action {
+        Action::Reroll(_) | Action::Explode(_) if index > last_count => {
+            format!("{} (each new die adds its face to the count)", clause(step, thing))
+        }
+        _ => clause(step, thing),
+    }));
     match steps.last().map(|step| &step.action) {
         _ if steps.iter().any(Step::counts) => {}
         Some(&Action::Keep(end, count)) => {
@@ -136,7 +142,7 @@ fn at_most(most: Option<u64>) -> String {
     most.map(|most| format!(" (at most {} in all)", spelt(most))).unwrap_or_default()
 }
 
-fn condition(condition: &Condition) -> String {
+pub(super) fn condition(condition: &Condition) -> String {
     let test = |test: &Test| match test {
         Test::Exactly(number) => number.to_string(),
         Test::AtLeast(number) => format!("{number} or more"),
