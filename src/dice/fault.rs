@@ -35,7 +35,7 @@ pub(super) fn forbid_other_luck() {
         bad_draw(
             "the rules or a strategy used luck that didn't come from their dice, such as die.throw() or exercise::roll(…). \
              Write dice.throw(&die) or dice.roll(1..=6), with the dice that start and turn are given. A strategy gets \
-             dice from played_with_dice"
+             dice from played_with_dice. To let one die's face choose another die, use and_then"
                 .to_string(),
         );
     }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Debug};
 
-use super::game::{Game, Turn};
+use super::game::{Game, Internal, Turn};
 use super::limits::Limits;
 use crate::dice::{Dice, Die};
 use crate::error::Result;
@@ -79,6 +79,10 @@ impl<T: Clone + Debug> Game for Die<T> {
 
     fn narrate(&self, turn: &Turn<'_, T, T>) -> Option<String> {
         Some(crate::text::capitalised(&turn.events()))
+    }
+
+    fn small_print(&self, _: Internal) -> Vec<String> {
+        self.remarks().to_vec()
     }
 }
 

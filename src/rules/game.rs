@@ -111,6 +111,12 @@ pub trait Game {
     fn describe(&self, _: &Self::State, _: Internal) -> Option<String> {
         None
     }
+
+    /// What the exact odds of a `Die` must say about it: that its explosions were followed only so far.
+    #[doc(hidden)]
+    fn small_print(&self, _: Internal) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// No other crate can name this, so none can call or override a method that takes it.

@@ -69,6 +69,8 @@ fn explosions_are_followed_until_under_a_trillionth_is_left() {
     let die = parsed("d6!");
     assert_eq!(die.max().unwrap(), 15 * 6 + 5);
     assert!(die.to_string().contains("under 1e-12") && (&die + 1).to_string().contains("under 1e-12"));
+    assert!(die.exact().unwrap().to_string().contains("under 1e-12"));
+    assert!(die.fractions().unwrap().to_string().contains("under 1e-12"));
     assert!(!parsed("3d6x2=6").to_string().contains("1e-12"));
 }
 

@@ -136,6 +136,9 @@ fn luck_that_is_not_from_the_games_own_dice() {
         errors.extend([
             experiment(|_| luck()).replay(&[]).unwrap_err(),
             Die::of(|_| luck()).mean_of(|_| 0.0).unwrap_err(),
+            Die::sides(6).map(|_| luck()).check().unwrap_err(),
+            Die::sides(6).successes(3, |_| luck()).check().unwrap_err(),
+            Pool::of(3, &Die::sides(6)).count(|_| luck()).check().unwrap_err(),
             game.best(payoff).unwrap_err(),
             game.best_by_rounds(|_| true, payoff).unwrap_err(),
             game.equilibrium(|&it| it, payoff).unwrap_err(),

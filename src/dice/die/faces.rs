@@ -6,6 +6,7 @@ use dashu_int::ops::BitTest;
 use super::cost::{Job, book_faces, shared_room};
 use super::extra_dice::ExtraDice;
 use super::room::{Room, digit_bytes, face_bytes};
+use crate::dice::fault::caught;
 use crate::dice::random::{fresh_seed, generator};
 use crate::dice::weights::Weights;
 use crate::error::{Error, Result, require};
@@ -98,7 +99,7 @@ impl<T: Ord> Die<T> {
 
     /// From faces, in any order, and a weight for each.
     pub(crate) fn made(make: impl FnOnce() -> Result<(Vec<T>, Vec<UBig>)>) -> Die<T> {
-        Die::merged(make())
+        Die::merged(caught(make))
     }
 
     pub(in crate::dice) fn made_with_patience(

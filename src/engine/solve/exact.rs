@@ -7,7 +7,7 @@ use super::solution::Solution;
 use super::solved::Solved;
 use crate::engine::explore::{Budget, Chain, Driver};
 use crate::error::Result;
-use crate::rules::{Game, Limits, States, checked_limits, states_of};
+use crate::rules::{Game, Internal, Limits, States, checked_limits, states_of};
 use crate::text;
 
 #[inline(never)]
@@ -24,7 +24,8 @@ where
         outcomes = states.into_outcomes();
         Ok(chain)
     })?;
-    Ok(Solution::new(outcomes, game.outcome_label(), Solved::new(chain, flow, limits, Driver::EXACT), Vec::new()))
+    let solved = Solved::new(chain, flow, limits, Driver::EXACT);
+    Ok(Solution::new(outcomes, game.outcome_label(), solved, game.small_print(Internal)))
 }
 
 /// The odds among the games whose outcome meets a condition.
@@ -33,7 +34,7 @@ where
     G: Game<State: Clone + Eq + Hash, Outcome: Ord>,
 {
     let limits = checked_limits(game)?;
-    let (mut outcomes, mut remarks) = (Vec::new(), Vec::new());
+    let (mut outcomes, mut remarks) = (Vec::new(), game.small_print(Internal));
     let (chain, flow) = solve(&limits, Driver::EXACT, &mut |budget| {
         let mut states = states_of(game);
         let whole = Chain::of(&mut states, budget)?;

@@ -10,7 +10,7 @@ use super::exact::given_remark;
 use crate::dice::{Dice, Die, Scorers};
 use crate::engine::explore::{Budget, Driver};
 use crate::error::{Error, Result};
-use crate::rules::{Game, Patiently, checked_limits, experiment, states_of};
+use crate::rules::{Game, Internal, Patiently, checked_limits, experiment, states_of};
 use crate::stats::{Fraction, Fractions, whole_weights};
 use crate::text;
 use flow::{ExactChain, Flow};
@@ -23,7 +23,7 @@ pub(crate) fn fractions<G>(game: &G, driver: Driver, event: Condition<'_, G>) ->
 where
     G: Game<State: Clone + Eq + Hash, Outcome: Ord>,
 {
-    let (limits, mut states, mut remarks) = (checked_limits(game)?, states_of(game), Vec::new());
+    let (limits, mut states, mut remarks) = (checked_limits(game)?, states_of(game), game.small_print(Internal));
     let mut scorers = Scorers::default();
     let Flow { endings, never_ends, turns, score } = Budget::run(&limits, driver, limits.steps, |budget| {
         let chain = ExactChain::of(&mut states, budget)?;
