@@ -120,7 +120,10 @@ fn a_rotating_tournament_gives_each_strategy_every_seat() {
     assert_error(first.simulate(trials(10)), &["more than two players"]);
     assert_close(first.first_seat_only().exact().unwrap().value("Careful", "Bold").unwrap(), in_seat(0), 1e-12);
     let unused = game.with_player(0, careful);
-    assert_error(unused.tournament(|_| 0.0).random_entrant("Any").exact(), &["had no choice", "rotating_tournament("]);
+    assert_error(
+        unused.tournament(|_| 0.0).random_entrant("Any").entrant("Bold", bold).exact(),
+        &["had no choice", "rotating_tournament("],
+    );
 }
 
 #[test]
