@@ -6,6 +6,8 @@ channels:
 dependencies:
   - python=3.12
   - jupyterlab=4
+  - ipython
+  - nbformat
   - psutil
   - pyyaml
   - rust=1.96 # on Linux it brings a C compiler and a linker

@@ -43,7 +43,7 @@ def export(notebook: Path, page: Path) -> float:
 
 
 def write(notebook: object, path: Path) -> Path:
-    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+    nbformat.write(notebook, path)
     return path
 
 
@@ -101,7 +101,7 @@ def running_cells(browser: Browser, folder: Path) -> None:
 def simulating(browser: Browser, folder: Path, rust: Worker) -> None:
     set_up = "use impish::prelude::*;\n" + (CHECKOUT / "tests/common/chutes.rs").read_text()
     sources = [set_up, *(f"{value}.simulate({GAMES[game][1]})?;" for game, value in cells.GAMES_IN_CELLS.items())]
-    notebook = new_notebook(cells=list(map(new_code_cell, sources)))  # type: ignore[no-untyped-call]
+    notebook = new_notebook(cells=list(map(new_code_cell, sources)))
     export(write(notebook, folder / "games.ipynb"), folder / "games.html")
     rows = []
     with opened(browser, folder / "games.html") as page:

@@ -30,7 +30,7 @@ def all_notebooks() -> list[Path]:
 
 
 def read(path: Path) -> Any:
-    return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)  # type: ignore[no-untyped-call]
+    return nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
 
 
 def code_cells(notebook: Any) -> list[Any]:
@@ -85,6 +85,6 @@ def refresh(path: Path) -> None:
     for cell in code_cells(notebook):
         if "setup" in cell.metadata.get("tags", []):
             cell.outputs = []
-    text = nbformat.writes(notebook) + "\n"  # type: ignore[no-untyped-call]
+    text = nbformat.writes(notebook) + "\n"
     # Someone may have edited it while its cells ran.
     saving.save(text.encode(), path, may_go=lambda old: old == before)

@@ -95,7 +95,7 @@ class Session:
 def add_output(outputs: list[Output], message: dict[str, Any]) -> None:
     if message["msg_type"] not in ("stream", "execute_result", "display_data", "error"):
         return
-    output = output_from_msg(message)  # type: ignore[no-untyped-call]
+    output = output_from_msg(message)
     if outputs and output["output_type"] == "stream" and outputs[-1].get("name") == output["name"]:
         outputs[-1]["text"] += output["text"]
     else:

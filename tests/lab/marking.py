@@ -35,8 +35,19 @@ def hand_in(folder, programs, stem):
 
 
 def row(printed, name):
-    (line,) = (line for line in printed.partition("\n\n")[0].splitlines() if line[6:].startswith(f"{name}/"))
+    lines = printed.partition("\n\n")[0].splitlines()
+    (line,) = (line for line in lines if line.split(maxsplit=1)[1].startswith(f"{name}/"))
     return line
+
+
+def verdicts(programs):
+    """What each row must start with, for a module that has the three kinds of program."""
+    kinds = {"pass": programs.PASSING, "FAIL": programs.FAILING, "undecided": programs.UNDECIDED}
+    return {name: verdict for verdict, kind in kinds.items() for name in kind}
+
+
+def all_of(programs):
+    return programs.PASSING | programs.FAILING | programs.UNDECIDED
 
 
 def saved_rows(path):

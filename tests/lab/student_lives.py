@@ -65,5 +65,7 @@ FAILING = {
     "text": (life(("money + salary / 2", "f'${money:,}'")), "which is not a whole number"),
     "swapped": (life(("    money = -", "    college = not college\n    money = -")), "the wrong way round"),
     "prints it": (life(("return money + salary / 2", "print(money)")), "miss a return"),
+}
+UNDECIDED = {
     "other name": (life(("def life(college)", "def play(college, loud=False)")), "play(college, loud=False)"),
 }

@@ -59,6 +59,10 @@ PASSING = {
     "colours": (picture(('"G"', '"\\033[31mG\\033[0m"'), ('"X", f"{seconds}s"', '"E", f"({50 - imp} to go)"')), FITS),
     "pushed": (picture(("(imp - golem - 1)", "(imp - golem)")), FITS),
     "notebook": (notebook("%matplotlib inline", RIGHT, "print(sum(range(3 * 10**7)))", "1 / 0"), FITS),
+    "no escape": (picture(("SADLY, ITS BACK TO THE TOWER FOR THE IMP", "No escape! The golem caught the imp")), FITS),
+    "not yet": (picture(("    imp += ", "    print('The golem has not caught the imp yet')\n    imp += ")), FITS),
+    "again": (WITH_A_LIST + "    while input('Again? (y/n)') != 'n':\n        main()\n", FITS),
+    "own generator": (picture(("random.seed(4)", "random = random.Random(42)")), FITS),
 }
 FAILING = {
     "short range": (picture(("randint(1, 7)", "randrange(1, 7)")), "the imp's range of moves drops its top value"),
@@ -69,7 +73,14 @@ FAILING = {
     "early end": (picture(("< imp < 50", "< imp < 40"), (">= 50", ">= 40")), "which can't happen"),
     "no verdict": (RIGHT.partition("if imp >=")[0], "prints no verdict"),
     "no tunnel": ("print('The imp has escaped after 9 seconds')", "prints no tunnel"),
-    "asks": (picture(("= 5, 0", "= int(input()), 0")), "wants a number from input()"),
     "crash": (picture(("seconds += 1", "seconds += '1'")), "on line 8, it crashed with TypeError"),
     "endless": (picture(("golem < imp < 50", "True"), ("imp += ", "_ = "), ("golem += ", "_ = ")), "Can its loop end?"),
+}
+UNDECIDED = {
+    "asks": (picture(("= 5, 0", "= int(input()), 0")), "wants a number from input()"),
+    "french": (
+        picture(("THE IMP HAS ESCAPED TO FREEDOM", "Le lutin est libre"), ("BACK TO THE TOWER", "Le golem gagne")),
+        "found no words that say the imp escaped or was caught",
+    ),
+    "emoji": (picture(('"G"', '"🗿"'), ('"I"', '"👿"')), "found no tunnel"),
 }

@@ -1,6 +1,7 @@
 """Programs as students write them: right ones, wrong ones and broken ones, each as changes to one right program."""
 
 import json
+import sys
 
 RIGHT = """\
 import random
@@ -34,8 +35,9 @@ def program(*changes):
 
 
 def notebook(*sources):
-    cells = [{"cell_type": "code", "source": source.splitlines(keepends=True)} for source in sources]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": ["# Mine"]}, *cells], "nbformat": 4})
+    cells = [("markdown", "# Mine"), *(("code", source) for source in sources)]
+    cells = [{"cell_type": kind, "metadata": {}, "source": text.splitlines(keepends=True)} for kind, text in cells]
+    return json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
 
 
 def inside(line):
@@ -62,6 +64,20 @@ PASSING = {
     "late import": (program(("import random\nrandom.seed(1)", "")) + MAIN_IMPORT, "level golem"),
     "name reused": (notebook(RIGHT, "from random import random"), "level golem"),
     "notebook": (notebook("%matplotlib inline\n!ls", "def half(done:", "%%time\n" + RIGHT, "1 / 0"), "level golem"),
+    "spaced command": (notebook("! pip install x\n" + RIGHT), "level golem"),
+    "asks for help": (notebook(RIGHT + "random.randint?"), "level golem"),
+    "keeps a command": (notebook("files = !ls\n" + RIGHT), "level golem"),
+    "keeps a timing": (notebook(RIGHT + "t = %timeit chaseSimple((1, 7), (3, 4), 5, 50)"), "level golem"),
+    "indented cell": (notebook("".join(f"  {line}" for line in RIGHT.splitlines(keepends=True))), "level golem"),
+    "bare pip": (notebook("pip install numpy\n" + RIGHT), "level golem"),
+    "bare pip in a script": ("pip install numpy\n" + RIGHT, "level golem"),
+    "turtle": ("import turtle\n" + RIGHT + "turtle.forward(9)\nturtle.done()", "level golem"),
+    "hoards": (RIGHT + "hoard = []\nwhile True: hoard.append(bytearray(10**7))", "level golem"),
+    "deaf menu": (RIGHT + "while True:\n  try: n = int(input()); break\n  except: print('Again')", "level golem"),
+    "waits": (RIGHT + "import threading\nthreading.Event().wait()", "level golem"),
+    "result kept": (RIGHT + "chaseSimple = chaseSimple((1, 7), (3, 4), 5, 50)", "level golem"),
+    "one and zero": (program(("return True", "return 1"), ("return False", "return 0")), "level golem"),
+    "own generator": (program(("random.seed(1)", "random = random.Random(42)")), "level golem"),
 }
 
 WRONG = {
@@ -125,15 +141,24 @@ BROKEN = {
     "endless print": (inside("while True: print('x' * 9999)"), "printed more than 20 MB"),
     "crash": (inside("1 / 0"), "on line 6, it crashed with ZeroDivisionError"),
     "recursion": (inside("return chaseSimple(impSpd, golemSpd, headStart, exitPosition)"), "RecursionError"),
-    "input inside": (inside("input()"), "asks for input()"),
     "exit inside": (inside("exit()"), "sys.exit()"),
-    "dies": (inside("import os; os._exit(0)"), "ended Python abruptly"),
-    "misnamed": (program((DEF, "def chase_simple")), "only chase_simple. To check that, add --function chase_simple"),
     "empty": ("", "has no function chaseSimple"),
     "too few": (program(("headStart, exitPosition)", "headStart)")), "takes 3 positional arguments"),
-    "number": (program(("return True", "return 1")), "returned 1, which is not True or False"),
     "text": (program(("return True", "return 'True'")), "returned 'True'"),
     "nothing": (program(("return True", "print(True); break")), "miss a return"),
-    "no such module": (program(("import random", "1 / 0\nimport nothing as random")), "line 2, it imports nothing"),
     "colours": (inside("raise ValueError('\\x1b[2J\\npass')"), "ValueError:  [2J pass"),
 }
+FAILING = WRONG | BROKEN
+
+UNDECIDED = {
+    "input inside": (inside("input()"), "asks for input()"),
+    "dies": (inside("import os; os._exit(0)"), "ended Python abruptly"),
+    "misnamed": (program((DEF, "def chase_simple")), "only chase_simple. To check that, add --function chase_simple"),
+    "no such module": (program(("import random", "1 / 0\nimport nothing as random")), "line 2, it imports nothing"),
+    "needs a file": (inside("open('/my/speeds.txt')"), "it needs a file"),
+    "stray nul": (program(("return True", "return True\0")), "null bytes"),
+    "pasted from a page": (program(("return True", "return\xa0True")), "U+00A0"),
+    "slow": (inside("sum(range(10**6))"), "too slow to check"),
+}
+if sys.platform == "linux":
+    UNDECIDED["memory"] = (inside("hoard = bytearray(2 * 10**9)"), "1,000 MB of memory")

@@ -64,6 +64,8 @@ def startRace():
 if __name__ == "__main__":
     startRace()
 """
+LAST = '        print("Bowser is at position " + str(bowser) + ".")\n'
+AGAIN = "    if input('Again? (y/n)') != 'n': startRace()\n"
 
 
 def race(*changes):
@@ -74,6 +76,16 @@ PASSING = {
     "plain": (RIGHT, "Mario wins if both finish together"),
     "chatty": (CHATTY, "it is a tie if both finish together"),
     "further": (race(("if mario >= 100:", "if mario >= bowser:")), "whoever is further on"),
+    "tied": (race((LAST, LAST + "        if mario == bowser: print('They are tied!')\n")), "Mario wins if both"),
+    "lost time": (
+        race(("    return mario", "    else: print('Mario lost time')\n    return mario")),
+        "Mario wins if both",
+    ),
+    "again": (
+        race(("    printResult(mario, bowser)\n", "    printResult(mario, bowser)\n" + AGAIN)),
+        "Mario wins if both",
+    ),
+    "own generator": (race(("random.seed(2)", "random = random.Random(42)")), "Mario wins if both"),
 }
 FAILING = {
     "six in ten": (race(("<= 5", "<= 6")), "Mario moves 6 times in 10, not 1 in 2"),
@@ -84,10 +96,13 @@ FAILING = {
     "past the line": (race(("mario < 100 and bowser < 100", "mario <= 100 and bowser <= 100")), "must pass the line"),
     "both finish": (race(("100 and bowser", "100 or bowser")), "until both have finished"),
     "wrong winner": (race(("if mario >= 100", "if mario > 100")), "printResult(100, 50) printed that Bowser wins"),
-    "own moves": (race(("= moveMario(mario)", "+= random.randint(0, 10)")), "Mario moves"),
+    "own moves": (race(("= moveMario(mario)", "+= random.randint(0, 10)")), "startRace() moved Mario by 0"),
     "seeded": (race(("    mario = bowser = 0", "    random.seed(1); mario = bowser = 0")), "seeded inside startRace"),
     "no return": (race(("    return mario\n", "")), "miss a return"),
     "globals": (race(("moveMario(mario):", "moveMario(): pass\ndef other(mario):")), "takes no position"),
     "endless": (race(("mario < 100 and bowser < 100", "True")), "Can its loop end?"),
+}
+UNDECIDED = {
+    "french": (race(("wins the race", "a gagné")), "a gagné"),
     "misnamed": (race(("moveMario", "move_mario")), "add --function moveMario=move_mario"),
 }

@@ -5,13 +5,13 @@ import subprocess
 import sys
 
 import pytest
-from marking import check, hand_in, row, saved_rows, write
-from student_programs import BROKEN, MUST_PASS, PASSING, RIGHT, WRONG, inside, program
+import student_programs
+from marking import all_of, check, hand_in, row, saved_rows, verdicts, write
+from student_programs import FAILING, MUST_PASS, PASSING, RIGHT, UNDECIDED, notebook, program
 
-from impish_lab.places import NOTEBOOKS
+from impish_lab.places import CHECKOUT, NOTEBOOKS
 
-MEMORY = {"memory": (inside("hoard = bytearray(2 * 10**9)"), "1,000 MB of memory")} if sys.platform == "linux" else {}
-CLASS = PASSING | WRONG | BROKEN | MEMORY
+CLASS, VERDICTS = all_of(student_programs), verdicts(student_programs)
 
 
 @pytest.fixture(scope="module")
@@ -25,18 +25,24 @@ def marked(tmp_path_factory):
 @pytest.mark.parametrize("name", CLASS)
 def test_each_program_gets_its_verdict_and_its_reason(marked, name):
     line = row(marked[0], name)
-    assert line.startswith("pass" if name in PASSING else "FAIL"), line
+    assert line.startswith(VERDICTS[name]), line
     assert CLASS[name][1] in line
 
 
 def test_the_last_line_counts_the_class(marked):
-    assert marked[0].endswith(
-        f"Passed: {len(PASSING)} of {len(CLASS)} students. Failed: {len(CLASS) - len(PASSING)}.\n"
-    )
+    counts = f"Passed: {len(PASSING)} of {len(CLASS)} students. Failed: {len(FAILING)}. Undecided: {len(UNDECIDED)}.\n"
+    assert marked[0].endswith(counts)
+
+
+def test_a_pass_says_how_large_a_mistake_could_hide(marked):
+    # Of 10,000 even chances, 4.42 standard deviations are allowed, and luck can hide 2.33 more: 3.4 points.
+    assert row(marked[0], "plain").endswith("(a mistake under 3.4 points could hide)")
 
 
 def test_what_was_skipped_at_the_top_level_is_said(marked):
     assert "skipped: on line 1, it imports no_such_module" in marked[0].split("\nunused module/")[1][:400]
+    assert "skipped: on line 11, it was still running after 3 s" in marked[0].split("\nendless demo/")[1][:400]
+    assert "skipped: on line 12, it used more than" in marked[0].split("\nhoards/")[1][:400]
     assert "on line 1 of cell 3, it has a syntax error" in marked[0].split("\nnotebook/")[1][:400]
 
 
@@ -50,15 +56,45 @@ def test_the_table_is_saved_and_nothing_else_is_left(marked):
     rows = saved_rows(marked[1] / "marks.csv")
     assert list(rows[0]) == ["File", "Result", "Reading", "Likely mistake", "Details", "Remark", "Student"]
     results = {row["File"].split("/")[0]: row["Result"] for row in rows}
-    assert results == {name: "pass" if name in PASSING else "fail" for name in CLASS}
+    assert results == {name: verdict.lower() for name, verdict in VERDICTS.items()}
     assert sum(path.is_file() for path in marked[1].rglob("*")) == len(CLASS) + 1
 
 
-def test_our_own_program_passes(tmp_path):
-    (tmp_path / "=ours.py").write_text((NOTEBOOKS / "ChaseSimple.py").read_text() + "import random as r; r.seed(1)")
-    result = check(tmp_path, "=ours.py", "--csv", "a.csv")
-    assert (result.returncode, "no sandbox" in result.stderr) == (0, True), result.stdout
-    assert (tmp_path / "a.csv").read_text().splitlines()[1].startswith('"\'=ours.py","pass","a level golem')
+def test_our_model_answer_is_no_pass_however_it_is_dressed(tmp_path):
+    ours = (NOTEBOOKS / "ChaseSimple.py").read_text()
+    write(tmp_path, {"=a.py": ours, "b.py": ours.replace("# Several", "# Mine: many"), "c.ipynb": notebook(ours)})
+    result = check(tmp_path, ".", "--csv", "a.csv")
+    assert (result.returncode, result.stdout.count("model answer")) == (3, 3), result.stdout
+    assert (tmp_path / "a.csv").read_text().splitlines()[1].startswith('"\'=a.py","undecided"')
+
+
+def test_the_readmes_first_check_shows_each_verdict():
+    assert "`./lab check examples/class`" in (CHECKOUT / "README.md").read_text()
+    printed = check(CHECKOUT, "examples/class").stdout
+    assert printed in (CHECKOUT / "docs/check.md").read_text()
+    assert printed.endswith("Passed: 1 of 3 students. Failed: 1. Undecided: 1.\n")
+
+
+def test_a_students_own_modules_are_theirs_alone(tmp_path):
+    helper = "from random import *\nname = input('Name?')\nage = int(input('Age?'))"
+    files = {
+        "ana/chase.py": program(("import random", "import helper as random")),
+        "ana/helper.py": helper,
+        "ben.py": program(("import random", "import random, secrets; secrets.token_hex()")),
+        "secrets.py": RIGHT,
+    }
+    printed = check(write(tmp_path, files), ".").stdout
+    assert printed.endswith("Passed: 3 of 3 students. Failed: 0.\n"), printed
+    assert "token_hex" not in printed
+
+
+def test_a_gradebook_is_kept_and_a_second_run_leaves_no_clutter(tmp_path):
+    write(tmp_path, {"a.py": RIGHT, "marks.csv": "Ana,A+"})
+    said = [check(tmp_path, ".", "--csv", "marks.csv") for _ in range(2)]
+    assert ["kept as marks.old.csv" in run.stderr for run in said] == [True, False]
+    assert said[1].stdout.endswith("Passed: 1 of 1 student. Failed: 0.\n")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.py", "marks.csv", "marks.old.csv"]
+    assert (tmp_path / "marks.old.csv").read_text() == "Ana,A+"
 
 
 def test_the_class_may_have_its_own_name_for_the_function_and_its_own_rule(tmp_path):
@@ -88,6 +124,7 @@ def test_another_python_sees_its_users_packages(tmp_path):
     [
         ([], "needs a file"),
         (["b.py"], "no file or folder 'b.py'"),
+        (["my_chase.py"], "Did you mean 'my_chase.py.py'?"),
         (["empty"], "has no files in it"),
         (["a.py", "--set", "exits=80"], "no such setting. The chase has imp_speed"),
         (["a.py", "--set", "finish=80"], "a setting of the race, which this check doesn't use"),
@@ -106,7 +143,7 @@ def test_another_python_sees_its_users_packages(tmp_path):
     ],
 )
 def test_bad_usage_is_named_before_anything_runs(tmp_path, arguments, message):
-    (tmp_path / "a.py").write_text(RIGHT)
+    write(tmp_path, {"a.py": RIGHT, "my_chase.py.py": RIGHT})
     (tmp_path / "empty").mkdir()
     result = check(tmp_path, *arguments)
     assert (result.returncode, result.stdout, message in result.stderr) == (2, "", True), result.stderr

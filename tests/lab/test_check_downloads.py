@@ -1,13 +1,14 @@
 """./lab check on a class's download, as each course site makes it."""
 
 import zipfile
+from pathlib import Path
 
 import pytest
 from marking import check, saved_rows, write, zipped
 from student_programs import RIGHT, notebook, program
 
-from impish_lab.check import download
-from impish_lab.check.hand_ins import hand_ins_in
+from impish_lab.check import command, download
+from impish_lab.check.task import task_of
 from impish_lab.places import NOTEBOOKS
 from impish_lab.progress import LabError
 
@@ -37,7 +38,7 @@ LAYOUTS = {
     "canvas, odd names": (["o_brien_13_503_a.py", "zed/chase_2026_01_final.py"], [("o_brien", 1), ("zed", 1)]),
     "moodle": (
         ["Ana Lima_12_assignsubmission_file/a.py", "Ana Lima_13_assignsubmission_file_/src/a.py"],
-        [("Ana Lima", 1), ("Ana Lima", 1)],
+        [("Ana Lima (12)", 1), ("Ana Lima (13)", 1)],
     ),
     "flat moodle": (
         [
@@ -57,7 +58,40 @@ LAYOUTS = {
     ),
     "folders": (
         ["class/ana/src/a.py", "class/ana/docs/a.pdf", "class/ben/a.py", "class/ben/a (1).py"],
-        [("ana", 2), ("ben", 2)],
+        [("ana", 2), ("ben/a (1)", 1), ("ben/a", 1)],
+    ),
+    "blackboard, underscores": (
+        [ATTEMPT.format(who, 0) + "_a.py" for who in ("x_lee", "y_lee")],
+        [("x_lee", 1), ("y_lee", 1)],
+    ),
+    "brightspace": (
+        [
+            "397063-2557369 - First Last - Sep 24, 2026 926 PM/a.py",
+            "397063-2557369 - First Last - Sep 25, 2026 1001 AM/a.py",
+            "397064-2557369 - Mary-Jo Ng - Sep 24, 2026 930 PM/a.py",
+            "index.html",
+        ],
+        [("First Last", 1), ("First Last", 1), ("Mary-Jo Ng", 1)],
+    ),
+    "names like canvas's": (
+        ["cs_101_2026_ana.py", "cs_101_2026_ben.py"],
+        [("cs_101_2026_ana", 1), ("cs_101_2026_ben", 1)],
+    ),
+    "folders beside data": (
+        ["lab3/a/h.py", "lab3/b/h.py", "lab3/c/h.py", "lab3/data/speeds.txt"],
+        [("a", 1), ("b", 1), ("c", 1)],
+    ),
+    "files beside old": (
+        ["Lab 3/A.py", "Lab 3/B.py", "Lab 3/C.py", "Lab 3/old/notes.txt"],
+        [("A", 1), ("B", 1), ("C", 1)],
+    ),
+    "periods": (
+        ["period1/a.py", "period1/b.py", "period2/c.py", "period2/d.py"],
+        [(it, 1) for it in "abcd"],
+    ),
+    "groups of files": (
+        ["mon/a.py", "mon/b.py", "tue/a.py", "tue/d.py"],
+        [(it, 1) for it in ["mon/a", "mon/b", "tue/a", "tue/d"]],
     ),
     "sections": (
         ["mon/ana/a.py", "mon/ben/a.py", "tue/cy/a.py", "tue/di/a.py"],
@@ -76,9 +110,28 @@ def files_in(path, tmp_path):
 @pytest.mark.parametrize("site", LAYOUTS)
 def test_each_student_is_named_as_the_site_names_them(tmp_path, site, pack):
     names, expected = LAYOUTS[site]
-    files = {name: GRADESCOPE if name.endswith(".yml") else RIGHT for name in names + LITTER}
+    texts = {".yml": GRADESCOPE, ".py": RIGHT}
+    files = {name: texts.get(Path(name).suffix, "Hello") for name in names + LITTER}
     path = pack(tmp_path / ("all" if pack is write else "all.zip"), files)
-    assert [(each.student, len(each.files)) for each in hand_ins_in(path, files_in(path, tmp_path))] == expected
+    chase = task_of(None, [], [], [], [])
+    hand_ins = command.collect([path], download.Download(tmp_path, set()), chase, by_folder=False)
+    assert [(each.student, len(each.files)) for each in hand_ins] == expected
+    assert len({each.identity for each in hand_ins}) == len({student for student, _ in expected})
+
+
+def test_two_programs_in_a_folder_are_one_students_only_if_the_teacher_says_so(tmp_path):
+    write(tmp_path, {"ana/first.py": WRONG, "ana/second.py": RIGHT, "ben/a.py": WRONG})
+    apart = check(tmp_path, ".")
+    assert (apart.stdout.endswith("Passed: 1 of 3 students. Failed: 2.\n"), "--by-folder" in apart.stderr) == (
+        True,
+        True,
+    )
+    assert "Passed: 1 of 2 students. Failed: 1. Of their 3 attempts" in check(tmp_path, ".", "--by-folder").stdout
+
+
+def test_a_notebook_needs_no_extension(tmp_path):
+    write(tmp_path, {"ana/Lab 3": notebook(RIGHT), "ben/Lab 3.1": notebook(RIGHT), "ben/notes": "Hello"})
+    assert check(tmp_path, ".").stdout.endswith("Passed: 2 of 2 students. Failed: 0.\n")
 
 
 def test_everyone_in_a_download_gets_a_row(tmp_path):
@@ -99,19 +152,19 @@ def test_everyone_in_a_download_gets_a_row(tmp_path):
     result = check(tmp_path, zipped(tmp_path / "class.zip", files).name, "--csv", "marks.csv")
     expected = [
         ("ana", "pass", "level golem"),
-        ("ben", "fail", "chase.docx is a Word file"),
-        ("cy", "fail", "photo.JPG is a picture"),
+        ("ben", "undecided", "chase.docx is a Word file"),
+        ("cy", "undecided", "photo.JPG is a picture"),
         ("di", "fail", "caught whatever"),
         ("di", "pass", "level golem"),
         ("ed", "pass", "level golem"),
-        ("flo", "fail", "work.zip is a zip that can't be opened"),
-        ("gus", "fail", "not a notebook that Jupyter could open"),
+        ("flo", "undecided", "work.zip is a zip that can't be opened"),
+        ("gus", "undecided", "not a notebook that Jupyter could open"),
         ("'=1+1", "fail", "caught whatever"),
-        ("hal", "fail", "hal is empty"),
+        ("hal", "undecided", "hal is empty"),
     ]
     for saved, (student, verdict, words) in zip(saved_rows(tmp_path / "marks.csv"), expected, strict=True):
         assert (saved["Student"], saved["Result"], words in " ".join(saved.values())) == (student, verdict, True), saved
-    assert result.stdout.splitlines()[-1].startswith("Passed: 3 of 9 students. Failed: 6.")
+    assert result.stdout.splitlines()[-1].startswith("Passed: 3 of 9 students. Failed: 1. Undecided: 5.")
 
 
 def test_neither_paperwork_nor_our_model_answer_changes_the_count(tmp_path):

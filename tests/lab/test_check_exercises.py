@@ -8,7 +8,7 @@ import pytest
 import student_lives
 import student_pictures
 import student_races
-from marking import check, hand_in, row, write
+from marking import all_of, check, hand_in, row, verdicts, write
 
 BOTH_WAYS = ["--call", "life(True)", "--odds", "college", "--call", "life(False)", "--odds", "career"]
 EXERCISES = {
@@ -16,7 +16,7 @@ EXERCISES = {
     "race": (student_races, ["--exercise", "race"]),
     "strife": (student_lives, BOTH_WAYS),
 }
-ROWS = [(task, name) for task, (programs, _) in EXERCISES.items() for name in programs.PASSING | programs.FAILING]
+ROWS = [(task, name) for task, (programs, _) in EXERCISES.items() for name in all_of(programs)]
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def marked_exercise(tmp_path_factory):
     @cache
     def marked(task):
         programs, flags = EXERCISES[task]
-        result = check(hand_in(tmp_path_factory.mktemp(task), programs.PASSING | programs.FAILING, "work"), ".", *flags)
+        result = check(hand_in(tmp_path_factory.mktemp(task), all_of(programs), "work"), ".", *flags)
         assert result.returncode == 1, result.stderr
         return result.stdout
 
@@ -34,8 +34,8 @@ def marked_exercise(tmp_path_factory):
 @pytest.mark.parametrize(("task", "name"), ROWS)
 def test_each_program_gets_its_verdict_and_its_reason(marked_exercise, task, name):
     programs, line = EXERCISES[task][0], row(marked_exercise(task), name)
-    assert line.startswith("pass" if name in programs.PASSING else "FAIL"), line
-    assert (programs.PASSING | programs.FAILING)[name][1] in line
+    assert line.startswith(verdicts(programs)[name]), line
+    assert all_of(programs)[name][1] in line
 
 
 def test_numpy_and_its_kin_are_there_for_a_hand_in_that_needs_them(marked_exercise):
@@ -70,9 +70,19 @@ def test_each_student_gets_a_page_of_their_own_with_a_chart(tmp_path):
     write(tmp_path, {"in/ana/a.py": short, "in/<b>en/b.py": markup, "out/ana.html": "the teacher's own"})
     check(tmp_path, "in", *BOTH_WAYS[4:], "--feedback", "out")
     pages = {path.stem: path.read_text() for path in (tmp_path / "out").iterdir()}
-    assert (pages.keys(), pages["ana"]) == ({"ana", "ana (2)", "_b_en"}, "the teacher's own")
-    assert "every game ends $5,000 too low" in pages["ana (2)"]
-    (picture,) = re.findall(r'base64,([^"]+)', pages["ana (2)"])
+    assert (pages.keys(), pages["ana.old"]) == ({"ana", "ana.old", "_b_en"}, "the teacher's own")
+    assert "every game ends $5,000 too low" in pages["ana"]
+    (picture,) = re.findall(r'base64,([^"]+)', pages["ana"])
     assert base64.b64decode(picture).startswith(b"\x89PNG")
     assert "Feedback for &lt;b&gt;en" in pages["_b_en"]
     assert "ValueError: &lt;script&gt;" in pages["_b_en"]
+
+
+def test_a_page_with_the_teachers_comments_is_kept(tmp_path):
+    write(tmp_path, {"ana.py": student_lives.RIGHT})
+    command = ["ana.py", *BOTH_WAYS[:4], "--feedback", "out"]
+    check(tmp_path, *command)
+    commented = (tmp_path / "out/ana.html").read_text().replace("</h1>", "</h1><p>Well done!</p>")
+    write(tmp_path, {"out/ana.html": commented})
+    assert "kept as ana.old.html" in check(tmp_path, *command).stderr
+    assert (tmp_path / "out/ana.old.html").read_text() == commented

@@ -2,7 +2,7 @@
 
 import pytest
 import student_lives
-from marking import check, write
+from marking import check, row, write
 
 from impish_lab.check import key
 from impish_lab.places import CHECKOUT
@@ -11,6 +11,7 @@ from impish_lab.progress import LabError
 # The release 7b560b5 wrote these.
 RELEASED = CHECKOUT / "tests/expected/keys"
 TWO_COINS = {"0": 0.25, "1": 0.5, "2": 0.25}
+THIRDS = dict.fromkeys(["1000", "-2500.5", "0"], 0.3333)
 
 
 def read(tmp_path, text):
@@ -25,8 +26,11 @@ def read(tmp_path, text):
         ('"Heads, in all", Percent\n0, 25\n1, 50\n2.0, 25', TWO_COINS),
         ("Notes,Probability,\nwin,.75,\nLOSE,2.5E-1,", {"win": 0.75, "lose": 0.25}),
         ("Probability\tEscaped\n0.75\tTRUE\n0.25\tFALSE", {"true": 0.75, "false": 0.25}),
-        ('Money,Chance\n"$1,000",0.3333\n"-$2,500.50",0.3333\n0,0.3333', {"1000": 1 / 3, "-2500.5": 1 / 3, "0": 1 / 3}),
+        ('Money,Chance\n"$1,000",0.3333\n"-$2,500.50",0.3333\n0,0.3333', THIRDS),
         ('Money,Chance\n"$(1,500)",0.5\n20-,0.25\n"(1, 500)",0.25', {"-1500": 0.5, "-20": 0.25, "(1, 500)": 0.25}),
+        ("Money,Chance\n1.500E+03,0.5\n-2.5E-01,0.5", {"1500": 0.5, "-0.25": 0.5}),
+        ("Heads,Chance\n0,33%\n1,33%\n2,33%", {"0": 0.33, "1": 0.33, "2": 0.33}),
+        ("Money,Chance\n－１５００,1", {"-1500": 1}),
         ("Heads,Chance\n0,25%\n1,75%\nTotal,100%", {"0": 0.25, "1": 0.75}),
         ("Geld;Chance\n1.000 €;1/2\n2,5;1/2", {"1000": 0.5, "2.5": 0.5}),
         (
@@ -46,9 +50,10 @@ def test_a_key_is_read_as_it_was_typed(tmp_path, text, chances):
         ("Lab 3\nHeads,Chance\n0,1", "its first row is 'Lab 3'"),
         ("0,0.5\n1,0.5", "first row must name the columns"),
         ("Heads,Chance\n0,0.5\n1,0.4", "add up to 0.9, not 1"),
-        ("Heads,Chance\n0,0.33\n1,0.33\n2,0.33", "add up to 0.99, not 1. If they are rounded"),
+        ("Heads,Chance\n0,0.33\n1,0.33\n2,0.32", "add up to 0.98, not 1. If they are rounded"),
         ("Heads,Chance\n0,half\n1,0.5", "on line 2, 'half' is not a chance"),
         ("Heads,Chance\n0,-0.5\n1,1.5", "'-0.5' is not a chance"),
+        ("Heads,Chance\n#DIV/0!,1", "on line 2, '#DIV/0!' is a spreadsheet's error"),
         ("Heads,Chance\n0,1/0", "'1/0' is not a chance"),
         ("Heads,Chance\n0,0,5\n1,0,5", "on line 2, the cells don't match"),
         ("Heads,Chance\n1,0.5\n1.0,0.5", "on line 3, 1.0 is listed a second time"),
@@ -84,3 +89,55 @@ def test_a_saved_key_and_a_typed_one_mark_a_class(tmp_path):
     assert "    life(False) gave " in printed
     assert "    heads(2) gave " in printed
     assert printed.endswith("Passed: 1 of 2 students. Failed: 1.\n")
+
+
+def marks(tmp_path, key_text, bodies):
+    """The row of each body of a function play()."""
+    files = {f"{name}/a.py": f"from random import *\nseed(1)\ndef play():\n    {body}" for name, body in bodies.items()}
+    write(tmp_path, {"key.csv": key_text} | files)
+    printed = check(tmp_path, ".", "--call", "play()", "--odds", "key.csv").stdout
+    return [row(printed, name) for name in bodies]
+
+
+def starts(rows):
+    return [line.split()[0] for line in rows]
+
+
+@pytest.mark.parametrize("key_text", ["Won,Chance\nTrue,1/4\nFalse,3/4", "Won,Chance\n1,1/4\n0,3/4"])
+def test_one_is_true_and_zero_is_false(tmp_path, key_text):
+    bodies = {"bool": "return random() < 0.25", "int": "return int(random() < 0.25)", "not": "return random() > 0.25"}
+    assert starts(marks(tmp_path, key_text, bodies)) == ["pass", "pass", "FAIL"]
+
+
+def test_a_key_in_whole_percents_fails_only_what_its_rounding_cannot_explain(tmp_path):
+    percents = "".join(f"\n{total},{round(100 * (6 - abs(total - 7)) / 36)}%" for total in range(2, 13))
+    bodies = {"dice": "return randint(1, 6) + randint(1, 6)", "flat": "return randint(2, 12)"}
+    assert starts(marks(tmp_path, "Total,Chance" + percents, bodies)) == ["pass", "FAIL"]
+
+
+def test_too_few_runs_are_no_pass(tmp_path):
+    (line,) = marks(tmp_path, "Heads,Chance\n1,1/2\n0,1/2", {"slow": "sum(range(4 * 10**6)); return random() < 0.56"})
+    assert (line.startswith("undecided"), "is slow, so it ran" in line) == (True, True), line
+
+
+def test_a_quick_function_gets_the_runs_to_show_a_small_mistake(tmp_path):
+    # Craps is won 244 times in 495. With one flat draw it is 5 in 11, which is 3.8 points less.
+    craps = """roll = lambda: {}
+    if (point := roll()) in (2, 3, 7, 11, 12): return point in (7, 11)
+    while (total := roll()) not in (point, 7): pass
+    return total == point"""
+    bodies = {
+        "dice": craps.format("randint(1, 6) + randint(1, 6)"),
+        "flat": craps.format("randint(2, 12)"),
+        "a point out": "return random() < 244 / 495 + 0.01",
+    }
+    rows = marks(tmp_path, "Won,Chance\nTrue,244/495\nFalse,251/495", bodies)
+    assert (starts(rows), "points could hide" in rows[0]) == (["pass", "FAIL", "FAIL"], True), rows
+
+
+def test_one_call_that_returns_none_says_nothing_of_the_next(tmp_path):
+    write(tmp_path, {"key.csv": "Heads,Chance\n1,1", "a.py": "def first(): pass\ndef second(): return 1"})
+    calls = ["--call", "first()", "--odds", "key.csv", "--call", "second()", "--odds", "key.csv"]
+    printed = check(tmp_path, "a.py", *calls).stdout
+    assert "first() gave no answer: it returned None" in printed
+    assert "second() fits the exact odds" in printed

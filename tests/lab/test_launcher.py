@@ -148,6 +148,8 @@ def test_an_older_environment_is_kept_if_it_has_all_that_is_needed(machine):
     for name in (
         "python-3.12.15",
         "jupyterlab-4.6.4",
+        "ipython-9.9.0",
+        "nbformat-5.10.4",
         "psutil-7.2.2",
         "pyyaml-6.0.3",
         "rust-1.96.0",

@@ -1,9 +1,15 @@
-"""One run of the check. Its exit status is 0 if every row passes, 1 if any fails, and 2 if it can't be made."""
+"""One run of the check.
+
+Its exit status is 0 if every row passes, 1 if any fails, and 3 if none fails but some are undecided. It is 2 if the
+check can't be made.
+"""
 
 import argparse
 import os
 import subprocess
+import sys
 import tempfile
+import traceback
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import nullcontext
 from pathlib import Path
@@ -12,17 +18,21 @@ from ..places import CHECKOUT, NOTEBOOKS
 from ..progress import LabError, Progress, say
 from ..variables import enter_environment
 from . import code, feedback, options, table, work
+from .confinement import Python
 from .download import Download, File
-from .hand_ins import HandIn, hand_ins_in
-from .judge import Judge, Result, failure, printable
-from .student import Python
+from .hand_ins import Folders, HandIn, with_distinct_names
+from .judge import Judge, Result, Verdict, printable, unmarked
 from .task import Task, task_of
+
+EXIT_STATUS = {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.UNDECIDED: 3}
 
 
 def not_hand_ins(chosen: argparse.Namespace, task: Task) -> set[Path]:
     """What the check itself reads and writes, and impish's own files in the notebooks' folder."""
     paths = [*map(Path, task.keys), *filter(None, [chosen.csv]), NOTEBOOKS / "lab"]
     paths += [path for path in NOTEBOOKS.glob("*.ipynb") if " rust," in code.read(path).problem]
+    if chosen.csv:
+        paths += [path for path in chosen.csv.parent.glob("*.old*") if path.name.startswith(f"{chosen.csv.stem}.old")]
     if chosen.feedback:
         paths += [chosen.feedback, *filter(feedback.is_ours, chosen.feedback.glob("*.html"))]
     if chosen.csv and any(chosen.csv.resolve() == Path(name).resolve() for name in task.keys):
@@ -30,20 +40,26 @@ def not_hand_ins(chosen: argparse.Namespace, task: Task) -> set[Path]:
     return {path.resolve() for path in paths}
 
 
-def collect(arguments: list[Path], download: Download, task: Task) -> list[HandIn]:
+def collect(arguments: list[Path], download: Download, task: Task, by_folder: bool) -> list[HandIn]:
+    folders = Folders(lambda files: work.count_programs(files, task), are_students=by_folder)
     hand_ins: list[HandIn] = []
     seen: set[Path] = set()
     for argument in dict.fromkeys(arguments):
         if not (files := download.files_in(argument)):
             raise LabError(f"'{argument}' has no files in it to check.")
-        hand_ins += hand_ins_in(argument, [file for file in files if file.path.absolute() not in seen])
+        hand_ins += folders.hand_ins_in(argument, [file for file in files if file.path.absolute() not in seen])
         seen |= {file.path.absolute() for file in files}
-    hand_ins = [hand_in for hand_in in hand_ins if not work.is_helper(hand_in, hand_ins, task)]
+    if folders.doubtful:
+        names = printable(", ".join(folders.doubtful))
+        say(f"Each program in these folders is counted as a different student's: {names}.")
+        say("If each folder is one student's, and their best attempt should count, add --by-folder.")
+    hand_ins = work.without_helpers(hand_ins, task)
     paperwork = [hand_in for hand_in in hand_ins if work.is_paperwork(hand_in)]
     if 0 < len(paperwork) < len(hand_ins):
-        names = ", ".join(hand_in.files[0].shown for hand_in in paperwork)
+        names = ", ".join(file.shown for hand_in in paperwork for file in hand_in.files)
         say(printable(f"Skipped what doesn't look like a student's work: {names}."))
         hand_ins = [hand_in for hand_in in hand_ins if hand_in not in paperwork]
+    hand_ins = with_distinct_names(hand_ins)
     students = dict.fromkeys(hand_in.student for hand_in in hand_ins)
     for call in task.calls:
         if call.student and call.student.casefold() not in map(str.casefold, students):
@@ -52,17 +68,18 @@ def collect(arguments: list[Path], download: Download, task: Task) -> list[HandI
 
 
 def needs_packages(hand_in: HandIn) -> bool:
-    return any(code.read(file.path).imports() & code.SCIENCE for file in work.scripts_in(hand_in))
+    paths = [*(file.path for file in work.scripts_in(hand_in)), *hand_in.helpers.values()]
+    return any(code.read(path).imports & code.SCIENCE for path in paths)
 
 
-def python_with_packages(users_variables: dict[str, str]) -> Python:
+def python_with_packages(users_variables: dict[str, str]) -> str:
     done = subprocess.run([CHECKOUT / "lab", "packages"], env=users_variables, stdout=subprocess.PIPE, text=True)
     if done.returncode != 0:
         raise LabError(
             "a student's file imports NumPy, SciPy, pandas or matplotlib, and they could not be installed. "
             "If you have a Python that has them, name it with --python."
         )
-    return Python(done.stdout.strip())
+    return done.stdout.strip()
 
 
 def mark(hand_ins: list[HandIn], judge: Judge, plain: Python, scientific: Python) -> list[Result]:
@@ -75,7 +92,7 @@ def mark(hand_ins: list[HandIn], judge: Judge, plain: Python, scientific: Python
         jobs = [
             pool.submit(judge.judge, hand_in, file, scientific if needs_packages(hand_in) else plain)
             if file
-            else pool.submit(failure, hand_in, hand_in.files[0].shown if hand_in.files else "", work.no_code(hand_in))
+            else pool.submit(unmarked, hand_in, next((it.shown for it in hand_in.files), ""), work.no_code(hand_in))
             for hand_in, file in attempts
         ]
         title = f"Checking {len(jobs)} hand-ins."
@@ -92,14 +109,20 @@ def mark(hand_ins: list[HandIn], judge: Judge, plain: Python, scientific: Python
 
 def check(chosen: argparse.Namespace, scratch: Path) -> list[Result]:
     task = task_of(chosen.exercise, chosen.function, chosen.call, chosen.odds, chosen.set)
-    hand_ins = collect(chosen.files, Download(scratch, not_hand_ins(chosen, task)), task)
+    hand_ins = collect(chosen.files, Download(scratch, not_hand_ins(chosen, task)), task, chosen.by_folder)
     users_variables = dict(os.environ)
     enter_environment()
     judge = Judge(task, wants_charts=bool(chosen.feedback))
-    plain = scientific = Python(chosen.python, users_variables) if chosen.python else Python()
+
+    def python(program: str, variables: dict[str, str]) -> Python:
+        """The user's own Python has the user's own packages. One of ours has none of them."""
+        found = Python.at(program, variables, private=[Path.home(), Path.cwd(), *chosen.files])
+        return found if chosen.unconfined else found.confined()
+
+    ours = {"PYTHONNOUSERSITE": "1"}
+    plain = scientific = python(chosen.python, users_variables) if chosen.python else python(sys.executable, ours)
     if not chosen.python and any(map(needs_packages, hand_ins)):
-        scientific = python_with_packages(users_variables)
-    say(options.NO_SANDBOX)
+        scientific = python(python_with_packages(users_variables), ours)
     return mark(hand_ins, judge, plain, scientific)
 
 
@@ -121,4 +144,8 @@ def main(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         say("Interrupted.")
         return 130
-    return 0 if all(result.passes for result in results) else 1
+    except Exception:
+        # Python's own status for this is 1, which would say that a student had failed.
+        traceback.print_exc()
+        return 2
+    return EXIT_STATUS[min(result.verdict for result in results)]

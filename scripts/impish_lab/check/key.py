@@ -1,5 +1,6 @@
 """A key: the exact odds of a call, from a CSV file that impish saved or a teacher typed."""
 
+import contextlib
 import csv
 import io
 import re
@@ -7,15 +8,19 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
+from unicodedata import normalize
 
 from ..progress import LabError
 from .guest.answers import number_text
 
 CHANCE_COLUMN = re.compile(r"\b(probabilit(y|ies)|prob|chances?|odds|percent(age)?|p)\b|%", re.IGNORECASE)
-# Rounded chances may miss 1 by what their rounding explains, but never by more than this.
+# A chance may have been rounded at its last digit, but not beyond whole percents: 0.5 stands for 0.495 to 0.505.
 MOST_ROUNDING = Fraction(5, 1000)
+# Rounded chances may miss 1 by what their rounding explains, but never by more than this.
+MOST_SHORTFALL = Fraction(5, 100)
 FLOAT_ROUNDING = Fraction(1, 10**8)
 LEFT_OVER = ("Cut off", "Never ends")
+SCIENTIFIC = re.compile(r"[-+]?\d([.,]\d+)?[eE][-+]?\d{1,2}")
 
 
 @dataclass(frozen=True)
@@ -24,19 +29,39 @@ class Key:
     chances: dict[str, float]
     # The chance of a value that the key doesn't list.
     unlisted: float
+    # How far each chance may be from the true one.
+    rounding: float
+    # The same for each value that a spreadsheet wrote like 1.23E+05.
+    spans: dict[str, float]
 
     def fields(self) -> list[str]:
-        return [str(field) for pair in [(self.label, self.unlisted), *self.chances.items()] for field in pair]
+        pairs = [(self.label, self.unlisted), ("", self.rounding), *self.chances.items()]
+        return [str(field) for pair in pairs for field in pair]
+
+    def as_listed(self, answer: str) -> str:
+        if not self.spans or answer in self.chances or not re.fullmatch(r"-?[\d.]+(e[-+]\d+)?", answer):
+            return answer
+        with contextlib.suppress(ValueError):
+            return next((it for it, span in self.spans.items() if abs(float(it) - float(answer)) <= span), answer)
+        return answer
+
+
+def half_of_last_place(number: str) -> Fraction:
+    return Fraction(10) ** int(Decimal(number.replace(",", ".")).as_tuple().exponent) / 2
 
 
 def value_of(text: str, has_decimal_commas: bool) -> str:
     """As the runner writes a function's answer."""
+    if re.fullmatch(r"#([A-Z/0]+[!?]|N/A|#+)", text):
+        raise ValueError(f"'{text}' is a spreadsheet's error, and not a result")
     # impish puts an apostrophe before text that a spreadsheet would run.
     text = re.sub(r"^'(?=[-=+@])", "", text)
-    digits = re.sub(r"[$€£\s]", "", text).replace("−", "-")
+    digits = re.sub(r"[$€£\s]", "", normalize("NFKC", text)).replace("−", "-")
     # Accountants' negatives. A pair such as (1, 500) has a space after its comma.
     if ", " not in text and (found := re.fullmatch(r"\(([\d.,]+)\)|([\d.,]+)-", digits)):
         digits = f"-{found[1] or found[2]}"
+    if SCIENTIFIC.fullmatch(digits):
+        return number_text(Decimal(digits.replace(",", ".")))
     group = r"\." if has_decimal_commas else ","
     if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}({group}\d{{3}})+([.,]\d+)?", digits):
         digits = re.sub(group, "", digits)
@@ -53,8 +78,9 @@ def chance_of(text: str, is_in_percent: bool) -> tuple[Fraction, Fraction]:
     scale = Fraction(1, 100) if is_in_percent or text.endswith("%") else Fraction(1)
     if not re.fullmatch(r"\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", number):
         raise ValueError(f"'{text}' is not a chance. Write it like 0.25, 25% or 1/4")
-    last_place = 0 if "/" in number else Fraction(10) ** int(Decimal(number).as_tuple().exponent)
-    return Fraction(number) * scale, last_place * scale / 2
+    return Fraction(number) * scale, Fraction(0) if "/" in number else min(
+        half_of_last_place(number) * scale, MOST_ROUNDING
+    )
 
 
 def rows_in(path: Path) -> tuple[list[tuple[int, list[str]]], str]:
@@ -99,7 +125,7 @@ def parse(path: Path) -> Key:
         rows = [row for row in rows if row[1][0] == label]
     is_in_percent = bool(re.search("%|percent", head[chance_column], re.IGNORECASE))
     chances: dict[str, Fraction] = {}
-    unlisted = rounding = Fraction(0)
+    unlisted, roundings, spans = Fraction(0), [], {}
     for line, cells in rows:
         try:
             if len(cells) <= max(value_column, chance_column) or not cells[value_column] or any(cells[len(head) :]):
@@ -110,20 +136,26 @@ def parse(path: Path) -> Key:
                 raise ValueError(f"{cells[value_column]} is listed a second time")
         except ValueError as error:
             raise ValueError(f"on line {line}, {error}") from None
-        if line == rows[-1][0] and value in ("total", "sum") and abs(chance - 1) <= MOST_ROUNDING:
+        if line == rows[-1][0] and value in ("total", "sum") and abs(chance - 1) <= MOST_SHORTFALL:
             break
-        rounding += moved
+        roundings += [moved] * bool(moved)
+        if SCIENTIFIC.fullmatch(cells[value_column]):
+            spans[value] = float(half_of_last_place(cells[value_column]))
         if cells[value_column] in LEFT_OVER:
             unlisted += chance
         else:
             chances[value] = chance
     total = sum(chances.values()) + unlisted
-    if abs(total - 1) > max(min(rounding, MOST_ROUNDING), FLOAT_ROUNDING):
+    if abs(total - 1) > max(min(sum(roundings), MOST_SHORTFALL), FLOAT_ROUNDING):
         raise ValueError(f"its chances add up to {float(total):.6g}, not 1. If they are rounded, give more digits")
+    # Where they add up, the short ones are taken to have dropped only zeros.
+    rounding = (min if abs(total - 1) <= FLOAT_ROUNDING else max)(roundings, default=0)
     if Fraction(1, 10**13) < 1 - total <= FLOAT_ROUNDING:
         # impish leaves out a row for so little.
-        unlisted, total = unlisted + 1 - total, Fraction(1)
-    return Key(label, {value: float(chance / total) for value, chance in chances.items()}, float(unlisted / total))
+        unlisted += 1 - total
+    return Key(
+        label, {value: float(chance) for value, chance in chances.items()}, float(unlisted), float(rounding), spans
+    )
 
 
 def read(path: Path) -> Key:

@@ -1,22 +1,27 @@
 """The command line."""
 
 import argparse
+import difflib
 import os
 import shutil
 from pathlib import Path
 
 from .task import BUILT_IN_ODDS
 
-NO_SANDBOX = (
-    "There is no sandbox: a program that is checked can read, change or delete anything that you can. "
-    "Check only files that you would run yourself."
-)
+UNCONFINED = "let the programs read, change or delete anything that you can; for a system that can't confine them"
 
 
 def existing(argument: str) -> Path:
-    if not Path(argument).exists():
-        raise argparse.ArgumentTypeError(f"there is no file or folder '{argument}'")
-    return Path(argument)
+    path = Path(argument)
+    if not path.exists():
+        # An editor may have added an extension of its own.
+        names = [it.name for it in path.parent.glob("*")]
+        near = [path.with_name(it) for it in sorted(names) if it.casefold().startswith(f"{path.name}.".casefold())]
+        near += [path.with_name(it) for it in difflib.get_close_matches(path.name, names, 1, 0.8)]
+        raise argparse.ArgumentTypeError(
+            f"there is no file or folder '{argument}'" + (f". Did you mean '{near[0]}'?" if near else "")
+        )
+    return path
 
 
 def csv_path(argument: str) -> Path:
@@ -44,7 +49,7 @@ def interpreter(argument: str) -> str:
 
 def parse(arguments: list[str]) -> argparse.Namespace:
     about = "Compare students' Python programs with the exact odds. With no options, check each one's chaseSimple."
-    parser = argparse.ArgumentParser("./lab check", description=about, epilog=NO_SANDBOX)
+    parser = argparse.ArgumentParser("./lab check", description=about)
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", type=existing, help="a script, a notebook, a folder or a zip")
     add("--exercise", choices=["chase", "picture", "race", "strife"], help="the task; strife needs --call and --odds")
@@ -59,4 +64,6 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("--csv", metavar="PATH", type=csv_path, help="save the table there too")
     add("--feedback", metavar="FOLDER", type=folder_path, help="save a web page for each student there")
     add("--python", type=interpreter, help="run the files with this Python")
+    add("--by-folder", action="store_true", help="each folder or zip is one student's, however many programs it holds")
+    add("--unconfined", action="store_true", help=UNCONFINED)
     return parser.parse_intermixed_args(arguments)

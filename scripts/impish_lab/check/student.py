@@ -1,102 +1,104 @@
-"""A student's file, running in a process of its own."""
+"""A copy of a student's work, loaded in a process of its own. It starts afresh whenever that process is lost."""
 
 import contextlib
-import json
-import os
-import select
 import shutil
-import signal
-import subprocess
-import sys
 import tempfile
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, Self
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple, Self
 
-from ..places import CHECKOUT
-from .guest.limits import MEGABYTES_OF_OUTPUT, SECONDS_FOR_A_CALL
+from .confinement import Python
+from .guest.limits import SECONDS_FOR_A_CALL, Trouble
+from .process import Ended, Process
 
-# The runner stops itself first, and can then say on which line. These are for code that ignores it.
-SECONDS_TO_LOAD = 90
-GRACE_SECONDS = 7
-START = "import sys; sys.path[0] = sys.argv[1]; from impish_lab.check.guest.runner import main; del sys.path[0]; main()"
+SECONDS_TO_START = 30
+MOST_RESTARTS = 10
+MEGABYTES_TO_COPY = 500
 
 
 class NoAnswer(Exception):
-    """The message says why."""
+    def __init__(self, trouble: Trouble) -> None:
+        self.trouble = trouble
 
 
-@dataclass(frozen=True)
-class Python:
-    """The user's own Python gets the user's own variables and packages. One of ours gets neither."""
-
-    program: str = sys.executable
-    users_variables: dict[str, str] | None = None
-
-    def start(self, folder: str) -> subprocess.Popen[bytes]:
-        clean = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-        # No compiled files are left among the hand-ins, unless they go to our own cache.
-        own_variables = self.users_variables and self.users_variables | {"PYTHONDONTWRITEBYTECODE": "1"}
-        return subprocess.Popen(
-            [self.program, "-c", START, CHECKOUT / "scripts"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=folder,
-            env=(own_variables or clean) | {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"},
-            start_new_session=True,
-        )
+class Loaded(NamedTuple):
+    callables: list[str]
+    # Why each statement that was skipped was skipped, and the same by the names that it would have made.
+    skipped: list[str]
+    lost: dict[str, Trouble]
 
 
 class Student:
-    def __init__(self, python: Python, companions: dict[str, Path]) -> None:
-        """`companions` are copied to its working folder, under the names that the student gave them."""
-        self.has_printed = False
-        self.last_words: str | None = None
-        self.folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
-        for name, path in companions.items():
-            with contextlib.suppress(OSError):
-                if path.stat().st_size <= MEGABYTES_OF_OUTPUT * 10**6:
-                    shutil.copyfile(path, Path(self.folder.name, name))
-        self.process = python.start(self.folder.name)
+    def __init__(self, python: Python, files: dict[PurePath, Path], order: dict[str, object]) -> None:
+        """`files` are copied to its folder, under the names that the student gave them."""
+        self.python, self.files, self.order = python, files, order
+        self.has_printed = self.is_stopped = False
+        # The statements that cost it a process, each with the reason.
+        self.fatal: dict[str, Trouble] = {}
+        self.process: Process | None = None
+        self.cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.stop()
-        with contextlib.suppress(BrokenPipeError), self.process:
-            self.folder.cleanup()
+        self.discard()
+
+    def discard(self) -> None:
+        self.process = None
+        self.cleanup.close()
 
     def stop(self) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self.process.pid, signal.SIGKILL)
+        """From another thread."""
+        self.is_stopped = True
+        if process := self.process:
+            process.kill()
 
-    def load(self, order: dict[str, object]) -> tuple[list[str], list[str], dict[str, str]]:
-        """The names that can be called, why each skipped statement was skipped, and the same by the names it makes."""
-        reply = self.exchange(order, SECONDS_TO_LOAD)
-        return reply["callables"], reply["skipped"], reply["lost"]
+    def start(self) -> Process:
+        if self.is_stopped:
+            raise NoAnswer(Trouble("the check was stopped", is_fault=False))
+        folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        room = MEGABYTES_TO_COPY * 10**6
+        for name, path in sorted(self.files.items(), key=lambda file: file[1].stat().st_size):
+            if (room := room - path.stat().st_size) > 0:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, folder / name)
+        self.process = Process(self.python, folder)
+        self.cleanup.callback(self.process.close)
+        return self.process
 
-    def ask(self, question: str, count: int) -> list[str]:
-        reply = self.exchange({"question": question, "count": count}, SECONDS_FOR_A_CALL)
-        self.has_printed |= reply["has_printed"]
-        return list(reply["answers"])
-
-    def exchange(self, request: dict[str, object], seconds: int) -> dict[str, Any]:
-        assert self.process.stdin and self.process.stdout
-        if self.last_words:
-            raise NoAnswer(self.last_words)
-        with contextlib.suppress(BrokenPipeError):
-            self.process.stdin.write(json.dumps(request).encode() + b"\n")
-            self.process.stdin.flush()
-        reply: dict[str, Any]
-        if not select.select([self.process.stdout], [], [], seconds + GRACE_SECONDS)[0]:
-            reply = {"problem": f"it was still running after {seconds} s. Can its loop end?"}
-        else:
+    def load(self) -> Loaded:
+        while True:
+            process, statement, seconds = self.start(), None, SECONDS_TO_START
+            process.send(self.order | {"fatal": self.fatal})
             try:
-                reply = json.loads(self.process.stdout.readline())
-            except ValueError:
-                reply = {"problem": "it ended Python abruptly"}
-        if problem := reply.get("problem"):
-            self.last_words = None if reply.get("can_go_on") else problem
-            raise NoAnswer(problem)
+                while "at" in (reply := self.receive(process, seconds)):
+                    statement, seconds = reply["at"], reply["seconds"]
+                lost = {name: Trouble(*trouble) for name, trouble in reply["lost"].items()}
+                return Loaded(reply["callables"], reply["skipped"], lost)
+            except NoAnswer as problem:
+                if self.process or statement in (None, *self.fatal) or len(self.fatal) == MOST_RESTARTS:
+                    raise
+                self.fatal[str(statement)] = problem.trouble
+
+    def ask(self, question: str, count: int) -> tuple[list[str], float]:
+        """Some answers, and the processor time that they took."""
+        if not self.process:
+            self.load()
+        assert self.process
+        self.process.send({"question": question, "count": count})
+        seconds = SECONDS_FOR_A_CALL
+        while "at" in (reply := self.receive(self.process, seconds)):
+            seconds = max(seconds, reply["seconds"])
+        self.has_printed |= reply["has_printed"]
+        return reply["answers"], reply["seconds"]
+
+    def receive(self, process: Process, seconds: float) -> dict[str, Any]:
+        try:
+            reply = process.receive(seconds)
+        except Ended as why:
+            reply = {"trouble": (str(why), False), "is_over": True}
+        if reply.get("is_over"):
+            self.discard()
+        if "trouble" in reply:
+            raise NoAnswer(Trouble(*reply["trouble"]))
         return reply

@@ -2,17 +2,19 @@
 
 import csv
 import io
+from collections import Counter
 from pathlib import Path
 
-from ..progress import LabError
-from .judge import OUR_OWN, PRINTS, Result, printable
+from .. import saving
+from .judge import PRINTS, Result, Verdict, printable
 
-TAGS = {PRINTS: " (it prints)", OUR_OWN: " (impish's own model answer)"}
+ON_SCREEN = {Verdict.PASS: "pass", Verdict.UNDECIDED: "undecided", Verdict.FAIL: "FAIL"}
 
 
 def headline(result: Result) -> str:
     mistake = result.likely_mistake and f"likely mistake: {result.likely_mistake}"
-    return (mistake or result.finding) + "".join(TAGS.get(remark, "") for remark in result.remarks)
+    margin = result.margin and f" (a mistake under {result.margin} points could hide)"
+    return (mistake or result.finding) + margin + " (it prints)" * (PRINTS in result.remarks)
 
 
 def explanation(result: Result) -> list[str]:
@@ -23,27 +25,27 @@ def explanation(result: Result) -> list[str]:
 def label(result: Result) -> str:
     """The file's path, after the student's name unless the path begins with that."""
     student = printable(result.hand_in.student)
-    is_plain = result.file.startswith(f"{student}/") or Path(result.file).stem == student
+    is_plain = result.file.startswith((f"{student}/", f"{student}.")) or Path(result.file).stem == student
     return result.file if is_plain else f"{student}  {result.file}".strip()
 
 
 def summary(results: list[Result]) -> str:
-    students = {result.hand_in.identity for result in results}
-    # Our model answer, left beside a student's own work, earns them nothing.
-    workers = {result.hand_in.identity for result in results if OUR_OWN not in result.remarks}
-    counted = [result for result in results if OUR_OWN not in result.remarks or result.hand_in.identity not in workers]
-    passed = len({result.hand_in.identity for result in counted if result.passes})
-    attempts = f" Of their {len(results)} attempts, each student's best counts." if len(results) > len(students) else ""
-    noun = "student" if len(students) == 1 else "students"
-    return f"Passed: {passed} of {len(students)} {noun}. Failed: {len(students) - passed}.{attempts}"
+    best = {result.hand_in.identity: result.verdict for result in sorted(results, key=lambda result: result.verdict)}
+    count = Counter(best.values())
+    undecided = f" Undecided: {count[Verdict.UNDECIDED]}." if count[Verdict.UNDECIDED] else ""
+    attempts = f" Of their {len(results)} attempts, each student's best counts." if len(results) > len(best) else ""
+    students = f"{len(best)} student{'s' * (len(best) != 1)}"
+    return f"Passed: {count[Verdict.PASS]} of {students}. Failed: {count[Verdict.FAIL]}.{undecided}{attempts}"
 
 
 def show(results: list[Result]) -> None:
-    width = min(max(len(label(result)) for result in results), 70)
+    longest = max(len(ON_SCREEN[result.verdict]) for result in results)
+    starts = [f"{ON_SCREEN[result.verdict]:{longest}}  {label(result)}" for result in results]
+    width = min(max(map(len, starts)), 76)
+    for start, result in zip(starts, results, strict=True):
+        print(f"{start:{width}}  {headline(result)}")
     for result in results:
-        print(f"{result.verdict}  {label(result):{width}}  {headline(result)}")
-    for result in results:
-        if (not result.passes or result.remarks) and explanation(result) != [headline(result)]:
+        if (result.verdict != Verdict.PASS or result.remarks) and explanation(result) != [headline(result)]:
             print("", label(result), *(f"    {line}" for line in explanation(result)), sep="\n")
     print(f"\n{summary(results)}")
 
@@ -61,16 +63,13 @@ def save(results: list[Result], path: Path) -> None:
     for each in results:
         fields = [
             each.file,
-            each.verdict.lower(),
-            each.finding if each.passes else "",
+            each.verdict.name.lower(),
+            each.finding if each.verdict == Verdict.PASS else "",
             each.likely_mistake,
             " ".join(each.details),
             " ".join(each.remarks),
             printable(each.hand_in.student),
         ]
         writer.writerow(map(as_text, fields))
-    try:
-        # Excel reads UTF-8 only after a byte-order mark.
-        path.write_text(text.getvalue(), encoding="utf-8" if text.getvalue().isascii() else "utf-8-sig")
-    except OSError as error:
-        raise LabError(f"the table can't be saved in {path}: {error.strerror}") from None
+    # Excel reads UTF-8 only after a byte-order mark.
+    saving.save(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace"), path)

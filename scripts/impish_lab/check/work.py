@@ -2,12 +2,14 @@
 
 import difflib
 import re
+import sys
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from . import code
 from .download import File
-from .hand_ins import HandIn
+from .hand_ins import PART_OF_A_PROJECT, HandIn
+from .sites import sender_of
 from .task import Task
 
 KINDS = {
@@ -18,20 +20,29 @@ KINDS = {
     "a text file": (".txt", ".md"),
     "an archive, but not a zip": (".rar", ".7z", ".tar", ".gz", ".tgz"),
 }
-PAPERWORK = re.compile(r"(?i)(readme|notes?|grades|marks|roster|rubric|instructions|requirements|licen[cs]e)[\W_\d]*")
+PAPERWORK = re.compile(
+    r"(?i)(readme|notes?|grades|marks|roster|rubric|instructions|requirements|licen[cs]e)([\W_\d]|old)*"
+)
 DRAWS_A_TUNNEL = re.compile(r"""["'][GI]["']|TOWER|FREEDOM""")
 
 
-def scripts_in(hand_in: HandIn) -> list[File]:
-    """A file that the teacher names is taken for code, unless its name says that it is something else."""
-    is_unmarked = len(hand_in.files) == 1 and hand_in.files[0].path.suffix.lower() in ("", ".txt")
-    files = [file for file in hand_in.files if not file.problem]
+def scripts_among(files: list[File]) -> list[File]:
+    """A file that stands alone is taken for code if it has functions, unless its name says otherwise."""
+    is_unmarked = len(files) == 1 and files[0].path.suffix.lower() in ("", ".txt")
     return [
         file
         for file in files
-        if (code.is_code(file.path) and not code.read(file.path).problem)
-        or (is_unmarked and code.read(file.path).functions())
+        if not file.problem
+        and (
+            not code.read(file.path).problem
+            if code.is_code(file.path)
+            else is_unmarked and code.read(file.path).functions
+        )
     ]
+
+
+def scripts_in(hand_in: HandIn) -> list[File]:
+    return scripts_among([file for file, name in hand_in.files.items() if name.name or len(hand_in.files) == 1])
 
 
 def likeness(wanted: str, function: str) -> float:
@@ -48,29 +59,90 @@ def as_named_in(files: list[File], task: Task) -> Task:
     return replace(task, aliases={usual: sorted(names, key=is_absent) for usual, names in task.aliases.items()})
 
 
+def is_near(wanted: str, function: str) -> bool:
+    return likeness(wanted, function) >= 0.6 or (
+        wanted == "chaseSimple" and "chase" in function.partition("(")[0].lower()
+    )
+
+
+def doing_the_task(scripts: list[File], task: Task, student: str) -> list[File]:
+    """Our model answer counts only where it stands alone."""
+    if task.exercise == "picture":
+        found = [file for file in scripts if DRAWS_A_TUNNEL.search(code.read(file.path).text)]
+        # The module that draws may be run by a main file.
+        return [next(iter(importers(file, scripts)), file) for file in found if not importers(file, found)]
+    # The last is the main one, which may import the others.
+    main = [*task.aliases.values()][-1] if task.aliases else task.functions_for(student)[-1:]
+    found = [file for file in scripts if any(map(code.read(file.path).defines, main))]
+    return [file for file in found if not code.read(file.path).is_model_answer()] or found
+
+
+def importers(file: File, scripts: list[File]) -> list[File]:
+    if file.path.suffix != ".py" or file.path.stem in sys.stdlib_module_names:
+        return []
+    # A site may have put its own words in front of the name, and a number after it.
+    name = re.sub(
+        r"-\d+$", "", Path(sender.file_name).stem if (sender := sender_of(file.path.name)) else file.path.stem
+    )
+    return [
+        it for it in scripts if it != file and it.path.parent == file.path.parent and name in code.read(it.path).imports
+    ]
+
+
+def count_programs(files: list[File], task: Task) -> int:
+    """Those that do the task, and those that seem to try it under another name."""
+    scripts = scripts_among(files)
+    found = doing_the_task(scripts, task, "")
+    main = task.functions_for("")[-1:]
+    others = [it for it in scripts if it not in found and not code.read(it.path).is_model_answer()]
+    tries = [it for it in others if any(is_near(name, own) for name in main for own in code.read(it.path).functions)]
+    return len(found) + sum(not importers(file, scripts) for file in tries)
+
+
 def attempts_in(hand_in: HandIn, task: Task) -> list[File]:
     """Each file that does the task. If none does, the one that comes nearest."""
     scripts, wanted = scripts_in(hand_in), task.functions_for(hand_in.student)
-    if task.exercise == "picture":
-        found = [file for file in scripts if DRAWS_A_TUNNEL.search(code.read(file.path).text)]
-        return found or sorted(scripts, key=lambda file: "print" not in code.read(file.path).text)[:1]
-    # The last is the main one, which may import the others.
-    main = [*task.aliases.values()][-1] if task.aliases else wanted[-1:]
-    found = [file for file in scripts if any(map(code.read(file.path).defines, main))]
 
     def nearness(file: File) -> float:
-        return max((likeness(name, it) for name in wanted for it in code.read(file.path).functions()), default=0)
+        source = code.read(file.path)
+        return max((likeness(name, it) for name in wanted for it in source.functions), default="print" in source.text)
 
-    return found or sorted(scripts, key=nearness, reverse=True)[:1]
+    return doing_the_task(scripts, task, hand_in.student) or sorted(scripts, key=nearness, reverse=True)[:1]
 
 
-def is_helper(hand_in: HandIn, everyone: list[HandIn], task: Task) -> bool:
-    """Whether it is only a module that a file beside it imports."""
-    if len(hand_in.files) != 1 or (path := hand_in.files[0].path).suffix != ".py" or hand_in.student != path.stem:
-        return False
-    beside = (file for other in everyone for file in scripts_in(other) if file.path.parent == path.parent)
-    is_imported = any(path.stem in code.read(file.path).imports() for file in beside if file.path != path)
-    return is_imported and not any(map(code.read(path).defines, task.functions_for(hand_in.student)))
+def without_helpers(hand_ins: list[HandIn], task: Task) -> list[HandIn]:
+    """Gives each loose module that doesn't do the task to the loose files that import it, and no row of its own."""
+    loose = {file: hand_in for hand_in in hand_ins if hand_in.is_loose for file in scripts_in(hand_in)}
+    works = {file.path.absolute() for file, hand_in in loose.items() if doing_the_task([file], task, hand_in.student)}
+    helpers = set()
+    for first, hand_in in loose.items():
+        for file in (unread := [first]):
+            for name in sorted(code.read(file.path).imports - sys.stdlib_module_names):
+                path = file.path.with_name(f"{name}.py")
+                is_anothers = path.absolute() in works and task.exercise != "picture"
+                if path.is_file() and not is_anothers and all(path != it.path for it in unread):
+                    unread.append(File((path.name,), path.name, path))
+                    hand_in.helpers[PurePath(path.name)] = path
+                    helpers.add(path.absolute())
+    return [it for it in hand_ins if not it.is_loose or next(iter(it.files)).path.absolute() not in helpers]
+
+
+def copy_of(hand_in: HandIn, main: File) -> tuple[PurePath, dict[PurePath, Path]]:
+    """The path of the main file among the student's own, and each of those. A link could lead to anything."""
+
+    def is_linked(file: File, name: PurePath) -> bool:
+        return any(path.is_symlink() for path in [file.path, *file.path.parents][: len(name.parts)])
+
+    own = {
+        name: file.path
+        for file, name in hand_in.files.items()
+        if name.name and not file.problem and not is_linked(file, name)
+    }
+    own |= {name: path for name, path in hand_in.helpers.items() if not path.is_symlink()}
+    path = hand_in.files[main] if hand_in.files[main].name else PurePath(main.path.name)
+    # Canvas numbers a name that has been uploaded before.
+    unnumbered = {name.with_name(re.sub(r"-\d+(\.\w+)$", r"\1", name.name)): it for name, it in own.items()}
+    return path, unnumbered | own | {path: main.path}
 
 
 def describe(file: File, name: str) -> str:
@@ -81,14 +153,14 @@ def describe(file: File, name: str) -> str:
 
 def no_code(hand_in: HandIn) -> str:
     # Blackboard puts a receipt beside each attempt.
-    files = [file for file in hand_in.files if hand_in.first_names.get(file) != "" or file.path.suffix != ".txt"]
-    names = [describe(file, hand_in.first_names.get(file) or Path(file.shown).name) for file in files]
+    files = {file: name for file, name in hand_in.files.items() if name.name or file.path.suffix != ".txt"}
+    names = [describe(file, name.name or Path(file.shown).name) for file, name in files.items()]
     more = f"; and {len(names) - 3} more files" if len(names) > 3 else ""
     return f"No Python code was handed in{': ' if names else ''}{'; '.join(names[:3])}{more}."
 
 
 def listing(hand_in: HandIn) -> str:
-    functions = [function for file in scripts_in(hand_in) for function in code.read(file.path).functions()]
+    functions = [function for file in scripts_in(hand_in) for function in code.read(file.path).functions]
     classes = ", ".join(name for file in scripts_in(hand_in) for name in code.read(file.path).classes())
     listed = f"Its functions are {', '.join(dict.fromkeys(functions))}." if functions else "It defines no function."
     return listed + (f" Its classes are {classes}." if classes else "")
@@ -96,16 +168,16 @@ def listing(hand_in: HandIn) -> str:
 
 def missing(names: list[str], file: File, hand_in: HandIn, task: Task) -> str:
     """Says which functions the file lacks, and how to check what it has."""
-    lack = f"it has no function {' or '.join(map(task.signature, names))}"
-    spare = [it.partition("(")[0] for it in code.read(file.path).functions()]
+    lack = f"It has no function {' or '.join(map(task.signature, names))}"
+    spare = [it.partition("(")[0] for it in code.read(file.path).functions]
     spare = [name for name in spare if name not in task.functions_for(hand_in.student)]
     nearest = {name: max(spare, key=lambda it: likeness(name, it), default="") for name in names}
     is_chase = task.exercise == "chase"
-    is_near = all(likeness(name, it) >= 0.6 or (is_chase and "chase" in it.lower()) for name, it in nearest.items())
+    has_near_names = all(is_near(name, it) for name, it in nearest.items())
     if task.calls:
         odds = [call.odds for call in task.calls_for(hand_in.student) if set(call.functions()) & set(names)]
         return f"{lack}. {listing(hand_in)} {advice(hand_in, odds)}"
-    if not is_near or len(set(nearest.values())) < len(names):
+    if not has_near_names or len(set(nearest.values())) < len(names):
         return f"{lack}. {listing(hand_in)}"
     usual = {given: "" if is_chase else f"{name}=" for name, given in task.names.items()}
     flags = " ".join(f"--function {usual[name]}{it}" for name, it in nearest.items())
@@ -118,7 +190,7 @@ def advice(hand_in: HandIn, odds: list[str]) -> str:
 
 
 def is_paperwork(hand_in: HandIn) -> bool:
-    """Whether it is a loose file that is named for what it holds, such as README.txt, and not for a student."""
-    if len(hand_in.files) != 1 or (path := hand_in.files[0].path).stem != hand_in.student:
-        return False
-    return bool(PAPERWORK.fullmatch(path.stem)) and not scripts_in(hand_in)
+    """Whether it has no code and is named for what it holds, such as README.txt or data/, and not for a student."""
+    name = hand_in.student.rpartition("/")[2]
+    is_named_so = (PAPERWORK if hand_in.is_loose else PART_OF_A_PROJECT).fullmatch(name)
+    return len(hand_in.identity) == 1 and bool(is_named_so) and not scripts_in(hand_in)

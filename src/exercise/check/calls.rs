@@ -59,6 +59,13 @@ pub(super) fn without_luck() -> Vec<Call> {
     calls
 }
 
+pub(super) fn groups(standard: Call) -> [Vec<Call>; 2] {
+    [without_luck(), with_luck(standard)]
+}
+
+/// How many calls are made.
+pub(super) const IN_ALL: u64 = 375 * 3 + 10 * 10_000;
+
 impl Call {
     pub fn chase(self) -> Chase {
         let Call { imp, golem, head_start, exit } = self;
@@ -79,5 +86,15 @@ impl Call {
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({:?}, {:?}, {}, {})", self.imp, self.golem, self.head_start, self.exit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_calls_add_up() {
+        assert_eq!(groups(STANDARD).iter().flatten().map(|call| call.games()).sum::<u64>(), IN_ALL);
     }
 }

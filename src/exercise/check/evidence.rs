@@ -9,14 +9,17 @@ use super::calls::{self, Call};
 use crate::host::{Stopwatch, has_threads};
 use crate::progress::Task;
 use crate::stats::binomial;
+use crate::text::counted;
 
 /// The chance that a right function fails. Each call with luck gets an equal share, and the others need none.
 const FALSE_ALARM: f64 = 1e-4;
+/// Luck takes back fewer standard deviations than this, 99 times in 100.
+pub(in crate::exercise) const SURELY: f64 = 2.33;
 const ONE_CALL: Duration = Duration::from_secs(10);
 /// The time for all calls, granted bit by bit as they are made, so that a slow function is found out early.
 const ALL_CALLS: Duration = Duration::from_secs(60);
 
-pub(in crate::exercise) type Function = Box<dyn FnMut(Call) -> Result<bool, String> + Send>;
+type Function = Box<dyn FnMut(Call) -> Result<bool, String> + Send>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
@@ -30,9 +33,16 @@ impl Sample {
     }
 }
 
+/// How far off an even chance of escape must be, to be caught 99 times in 100. Any other is caught sooner.
+pub(in crate::exercise) fn margin() -> f64 {
+    let (call, games) = (calls::STANDARD, calls::STANDARD.games());
+    let caught = (games / 2..games).find(|&escapes| !Sample { call, escapes }.fits(0.5)).unwrap_or(games);
+    (caught - games / 2) as f64 / games as f64 + SURELY * 0.5 / (games as f64).sqrt()
+}
+
 #[derive(Clone, Default)]
-pub(super) struct Evidence {
-    pub samples: Vec<Sample>,
+pub(in crate::exercise) struct Evidence {
+    pub(super) samples: Vec<Sample>,
     /// The first call that gave no answer, and why.
     pub breakdown: Option<(Call, String)>,
     pub calls_made: u64,
@@ -40,28 +50,47 @@ pub(super) struct Evidence {
     current: Option<(Call, Stopwatch)>,
 }
 
+/// For a function that keeps to limits of its own.
+pub(in crate::exercise) fn gather_untimed(
+    function: &mut dyn FnMut(Call) -> Result<bool, String>,
+    standard: Call,
+) -> Evidence {
+    let shared = Mutex::new(Evidence::default());
+    make_calls(function, &calls::groups(standard), &shared);
+    locked(&shared).clone()
+}
+
+/// Why a function is too slow, if it is, once it has answered so many calls in so long.
+pub(in crate::exercise) fn too_slow(answered: u64, spent: Duration) -> Option<String> {
+    let is_slow = spent > ONE_CALL + ALL_CALLS.mul_f64(answered as f64 / calls::IN_ALL as f64);
+    is_slow.then(|| format!("it is too slow to check: it took {} s for {}", spent.as_secs(), counted(answered, "call")))
+}
+
 pub(super) fn gather(mut function: Function, standard: Call) -> Evidence {
-    let groups = [calls::without_luck(), calls::with_luck(standard)];
-    let total = groups.iter().flatten().map(|call| call.games()).sum();
+    let (groups, total, started, mut answered) = (calls::groups(standard), calls::IN_ALL, Stopwatch::start(), 0);
+    let mut function = move |call| {
+        answered += 1;
+        too_slow(answered - 1, started.elapsed()).map_or_else(|| function(call), |why| Err(why + ". Does it sleep?"))
+    };
     let shared = Arc::new(Mutex::new(Evidence::default()));
     let task = Task { activity: "Checking", unit: "call", total, may_end_early: false };
     if !has_threads() {
         // Only Stop can then end a function that hangs.
-        task.run(|meter| make_calls(&mut |call| function(call).inspect(|_| meter.add(1)), &groups, total, &shared));
+        task.run(|meter| make_calls(&mut |call| function(call).inspect(|_| meter.add(1)), &groups, &shared));
         return locked(&shared).clone();
     }
     let (running, finished) = mpsc::channel::<()>();
     let theirs = Arc::clone(&shared);
     std::thread::spawn(move || {
         let _running = running;
-        make_calls(&mut function, &groups, total, &theirs);
+        make_calls(&mut function, &groups, &theirs);
     });
     task.run(|meter| {
-        let mut counted = 0;
+        let mut shown = 0;
         loop {
             let is_over = finished.recv_timeout(Duration::from_millis(100)) != Err(RecvTimeoutError::Timeout);
             let mut evidence = locked(&shared).clone();
-            meter.add(evidence.calls_made - std::mem::replace(&mut counted, evidence.calls_made));
+            meter.add(evidence.calls_made - std::mem::replace(&mut shown, evidence.calls_made));
             let hung = evidence.current.filter(|(_, began)| !is_over && began.elapsed() > ONE_CALL);
             if let Some((call, _)) = hung {
                 let why = format!(
@@ -82,23 +111,12 @@ fn locked(shared: &Mutex<Evidence>) -> std::sync::MutexGuard<'_, Evidence> {
 }
 
 /// A breakdown ends only its own group, since the other may still show the mistake.
-fn make_calls(
-    function: &mut dyn FnMut(Call) -> Result<bool, String>,
-    groups: &[Vec<Call>],
-    total: u64,
-    shared: &Mutex<Evidence>,
-) {
-    let started = Stopwatch::start();
+fn make_calls(function: &mut dyn FnMut(Call) -> Result<bool, String>, groups: &[Vec<Call>], shared: &Mutex<Evidence>) {
     let mut play = |call: Call| {
         let mut evidence = locked(shared);
         evidence.calls_made += 1;
         evidence.current = Some((call, Stopwatch::start()));
-        let made = evidence.calls_made;
         drop(evidence);
-        if started.elapsed() > ONE_CALL + ALL_CALLS.mul_f64(made as f64 / total as f64) {
-            let (seconds, made) = (started.elapsed().as_secs(), crate::text::counted(made - 1, "call"));
-            return Err(format!("it is too slow to check: it took {seconds} s for {made}. Does it sleep?"));
-        }
         panic::catch_unwind(AssertUnwindSafe(|| function(call))).unwrap_or_else(|panic| {
             let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(format!("it panicked: {}", said.unwrap_or("with no message")))

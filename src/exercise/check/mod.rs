@@ -10,7 +10,8 @@ use crate::text::{commas, counted};
 use crate::view::sheets::{Sheet, quoted};
 use crate::view::words::Page;
 pub(super) use calls::{Call, STANDARD};
-use evidence::{Evidence, Function};
+use evidence::Evidence;
+pub(super) use evidence::{SURELY, gather_untimed, margin, too_slow};
 use proof::{Judgement, PYTHON, RUST, Spelling};
 
 /// What a checked function may return. It can't be named or implemented outside this crate.
@@ -45,12 +46,12 @@ impl<E: std::fmt::Display> Answer for Result<bool, E> {
 pub fn check_chase_simple<A: Answer>(
     mut function: impl FnMut((u32, u32), (u32, u32), u32, u32) -> A + Send + 'static,
 ) -> Report {
-    check(Box::new(move |call| function(call.imp, call.golem, call.head_start, call.exit).escaped()), STANDARD).0
+    let function = Box::new(move |call: Call| function(call.imp, call.golem, call.head_start, call.exit).escaped());
+    report(evidence::gather(function, STANDARD), STANDARD).0
 }
 
 /// The report, and the escapes in the `standard` chase, if the function got that far.
-pub(super) fn check(function: Function, standard: Call) -> (Report, Option<u64>) {
-    let evidence = evidence::gather(function, standard);
+pub(super) fn report(evidence: Evidence, standard: Call) -> (Report, Option<u64>) {
     let judgement = Judgement::of(&evidence.samples);
     let (reading, likely_mistake) = match &judgement {
         Judgement::Follows(reading) => (evidence.breakdown.is_none().then(|| reading.name()), None),

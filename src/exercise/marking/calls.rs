@@ -1,16 +1,21 @@
 //! Any call, held to built-in odds or to a teacher's key.
 
 use super::mark::Mark;
-use super::odds::{self, Odds, Value};
+use super::odds::{self, Counts, Odds, Value};
 use super::settings::Settings;
-use super::student::{ask, gather};
+use super::student::{Answers, Reply, ask};
 use super::{FALSE_ALARM, strife};
 use crate::engine::Playable;
 use crate::error::{Error, Result};
 use crate::label::Label;
 use crate::text::commas;
 
-const CALLS: usize = 30_000;
+const CALLS: u64 = 30_000;
+/// What so many calls are sure to catch.
+const PROMISED: f64 = 0.03;
+/// A function that has fitted so far goes on to this many, for as many seconds as it has left of these.
+const MOST_CALLS: u64 = 400_000;
+const SECONDS_FOR_MORE: f64 = 5.0;
 
 /// The odds under each reading of the rules that passes. There are none for "key", which `./lab check` reads.
 pub(super) fn built_in(name: &str, settings: &Settings) -> Result<Vec<Odds>> {
@@ -28,23 +33,38 @@ pub(super) fn built_in(name: &str, settings: &Settings) -> Result<Vec<Odds>> {
     }
 }
 
-/// It comes as a label and the chance of an unlisted value, and then each value and its chance.
+/// It comes in pairs: a label and the chance of an unlisted value, a blank and the rounding, and each value and its chance.
 fn key(place: usize) -> Result<Odds> {
-    let fields = ask(&format!("key {place}"), 1).map_err(Error::new)?;
+    let (fields, _) = ask(&format!("key {place}"), 1).map_err(|_| Error::new("the key could not be read"))?;
     let chance = |text: &String| text.parse::<f64>().map_err(|error| Error::new(error.to_string()));
     let pairs = fields.chunks_exact(2).map(|pair| Ok((Value::read(&pair[0]), chance(&pair[1])?)));
     let pairs = pairs.collect::<Result<Vec<_>>>()?;
-    Ok(Odds { unlisted: pairs[0].1, ..Odds::new(Label::new(&fields[0]), pairs.into_iter().skip(1)) })
+    let (unlisted, rounding) = (pairs[0].1, pairs[1].1);
+    // What was rounded to 0 can still happen.
+    let chances = pairs.into_iter().skip(2).map(|(value, chance)| (value, chance.max(rounding * f64::EPSILON)));
+    Ok(Odds { unlisted, rounding, ..Odds::new(Label::new(&fields[0]), chances) })
 }
 
-/// A chase's function answers True or False where its odds say Escaped or Captured.
+/// Python's True is its 1, and a chase's function gives either where its odds say Escaped.
 fn as_in(odds: &Odds, answer: &str) -> Value {
-    let fate = match answer {
-        "true" => Value::read("escaped"),
-        "false" => Value::read("captured"),
-        _ => return Value::read(answer),
-    };
-    if odds.chances.contains_key(&fate) { fate } else { Value::read(answer) }
+    let alike = [["true", "1", "escaped"], ["false", "0", "captured"]].into_iter().find(|it| it[..2].contains(&answer));
+    let mut spellings = [answer].into_iter().chain(alike.into_iter().flatten()).map(Value::read);
+    spellings.find(|value| odds.chances.contains_key(value)).unwrap_or_else(|| Value::read(answer))
+}
+
+fn counts_of(answers: &Answers, odds: &Odds) -> Counts {
+    let mut counts = Counts::new();
+    answers.counts.iter().for_each(|(answer, count)| *counts.entry(as_in(odds, answer)).or_default() += count);
+    counts
+}
+
+/// The tests stay fair however long they go on, so a quick function gets more runs for as long as it fits.
+fn counts_from(question: &str, odds: &Odds, fits: &dyn Fn(&Counts) -> bool) -> Reply<Counts> {
+    let mut answers = Answers::to(question, CALLS)?;
+    if fits(&counts_of(&answers, odds)) {
+        answers.go_on(question, MOST_CALLS, SECONDS_FOR_MORE)?;
+    }
+    Ok(counts_of(&answers, odds))
 }
 
 pub(super) fn mark(calls: &[(&str, &str)], settings: &Settings, mark: &mut Mark) -> Result<()> {
@@ -55,27 +75,26 @@ pub(super) fn mark(calls: &[(&str, &str)], settings: &Settings, mark: &mut Mark)
         if readings.is_empty() {
             readings.push(key(place)?);
         }
-        let answers = match gather(&format!("call {place}"), CALLS) {
-            Ok(answers) => answers,
-            Err(why) => {
-                mark.fail(format!("{call} gave no answer: {why}"));
-                continue;
-            }
-        };
-        mark.note_shortfall(call, answers.len(), CALLS);
-        let counts = odds::count(answers.iter().map(|answer| as_in(&readings[0], answer)));
         let mut mistakes = match name {
             "college" => strife::mistakes(&settings.college, &settings.career),
             "career" => strife::mistakes(&settings.career, &settings.college),
             _ => Vec::new(),
         };
-        let misfit = |odds: &Odds| {
+        let misfit = |odds: &Odds, counts: &Counts| {
             let rivals = mistakes.iter().map(|mistake| &mistake.1);
-            odds.misfit(&counts, 0.9 * level).or_else(|| odds.outdone(&counts, rivals, 0.1 * level))
+            odds.misfit(counts, 0.9 * level).or_else(|| odds.outdone(counts, rivals, 0.1 * level))
         };
-        let closest = readings.iter().find(|odds| misfit(odds).is_none()).unwrap_or(&readings[0]);
+        let fitted = |counts: &Counts| readings.iter().find(|odds| misfit(odds, counts).is_none());
+        let counts = match counts_from(&format!("call {place}"), &readings[0], &|counts| fitted(counts).is_some()) {
+            Ok(counts) => counts,
+            Err(trouble) => {
+                mark.note(trouble.after(&format!("{call} gave no answer:")));
+                continue;
+            }
+        };
+        let (closest, runs) = (fitted(&counts).unwrap_or(&readings[0]), counts.values().sum());
         mark.chart(call, &counts, closest);
-        if let Some(sign) = misfit(closest) {
+        if let Some(sign) = misfit(closest, &counts) {
             mark.fail(format!("{call} gave {sign}"));
             if !mistakes.is_empty() {
                 mistakes.extend(strife::shifts(closest, &counts));
@@ -84,7 +103,9 @@ pub(super) fn mark(calls: &[(&str, &str)], settings: &Settings, mark: &mut Mark)
             let place = if calls.len() > 1 { format!("in {call}, ") } else { String::new() };
             mark.suspect(mistake.map(|mistake| place + &mistake));
         } else {
-            mark.details.push(format!("{call} fits the exact odds over {} calls.", commas(answers.len())));
+            mark.details.push(format!("{call} fits the exact odds over {} calls.", commas(runs)));
+            let rounding = 2.0 * closest.rounding;
+            mark.weigh(call, [runs, CALLS], closest.margin(runs, 0.9 * level) + rounding, PROMISED + rounding);
             fitting.push(format!("{call} fits {name}"));
         }
     }

@@ -1,6 +1,6 @@
 //! Reads a printed race, in whatever words its program chose.
 
-use super::words::{number, words_of};
+use super::words::{is_denied, number, words_of};
 use crate::games::Winner;
 
 /// The words that may come before a position, the plainest first. With none, it is the first number after the name.
@@ -21,6 +21,7 @@ pub(super) fn verdict(line: &str) -> Option<Winner> {
         let subject = before.iter().rev().find_map(|word| runner_named(word));
         let object = after.iter().find_map(|word| runner_named(word));
         let who = match words[place] {
+            _ if is_denied(before) => None,
             "win" | "wins" | "won" if before.contains(&"both") => return Some(Winner::Tie),
             "won" | "beaten" | "defeated" if matches!(after, ["by", name, ..] if runner_named(name).is_some()) => {
                 object
@@ -28,7 +29,10 @@ pub(super) fn verdict(line: &str) -> Option<Winner> {
             "wins" | "won" | "beat" | "beats" | "defeats" | "defeated" | "victorious" => subject,
             "winner" | "champion" if matches!(before, [.., "is" | "was", _]) => subject.or(object),
             "winner" | "champion" | "victory" => object.or(subject),
-            "loses" | "lost" => subject.map(|loser| 1 - loser).filter(|_| !matches!(after, ["a" | "his", ..])),
+            "loses" | "lost" => subject.map(|loser| 1 - loser).filter(|_| {
+                matches!(after, [] | ["to" | "by", ..] | ["the" | "this", "race" | "game", ..])
+                    && !matches!(after, ["to", name, ..] if runner_named(name).is_none())
+            }),
             _ => None,
         };
         who.map(|who| [Winner::Mario, Winner::Bowser][who])
@@ -63,18 +67,33 @@ fn positions(lines: &[&str], cues: &[&str]) -> [Vec<i64>; 2] {
     positions
 }
 
-/// Each runner's positions, and what was printed from the verdict on.
-pub(super) fn read(printed: &str) -> ([Vec<i64>; 2], String) {
-    // A title may say "first to 100 wins".
-    let is_title = |line: &&str| verdict(line).is_some() || !line.contains(|letter: char| letter.is_ascii_digit());
-    let mut lines: Vec<&str> = printed.lines().collect();
-    let start = lines.iter().position(|line| !is_title(line)).unwrap_or(lines.len());
-    let end = (start..lines.len()).find(|&place| verdict(lines[place]).is_some()).unwrap_or(lines.len());
-    let ending = lines.split_off(end).join("\n");
-    lines.retain(|line| verdict(line).is_none());
-    let mut readings = CUES.iter().map(|cues| positions(&lines, cues));
-    let paired = readings.find(|[marios, bowsers]| !marios.is_empty() && marios.len() == bowsers.len());
-    (paired.unwrap_or_else(|| positions(&lines, &[])), ending)
+/// One way to read a race: each runner's positions, and what was printed from the verdict on.
+pub(super) type Reading = ([Vec<i64>; 2], String);
+
+/// The ways in which the two runners get equally many positions, the plainest first.
+///
+/// Nothing is a verdict until someone has reached the finish. So "They are tied!" may come at any time before, and so
+/// may a title that says "first to 100 wins".
+pub(super) fn readings(printed: &str, finish: i64) -> impl Iterator<Item = Reading> {
+    let lines = Vec::from_iter(printed.lines());
+    let verdicts = Vec::from_iter((0..lines.len()).filter(|&place| verdict(lines[place]).is_some()));
+    let ways = [false, true].into_iter().flat_map(|keeps_remarks| CUES.map(|cues| (keeps_remarks, cues)));
+    ways.filter_map(move |(keeps_remarks, cues)| {
+        let before = |end: usize| {
+            let kept = (0..end).filter(|place| keeps_remarks || verdicts.binary_search(place).is_err());
+            positions(&Vec::from_iter(kept.map(|place| lines[place])), cues)
+        };
+        let is_over = |[marios, bowsers]: &[Vec<i64>; 2]| {
+            marios.len() == bowsers.len() && marios.last().max(bowsers.last()).is_some_and(|&it| it >= finish)
+        };
+        let mut ends = verdicts.iter().map(|&end| (before(end), end));
+        let (positions, end) = ends.find(|it| is_over(&it.0)).unwrap_or_else(|| {
+            let end = verdicts.last().copied().unwrap_or(lines.len());
+            (before(end), end)
+        });
+        (!positions[0].is_empty() && positions[0].len() == positions[1].len())
+            .then(|| (positions, lines[end..].join("\n")))
+    })
 }
 
 #[cfg(test)]
@@ -93,7 +112,9 @@ mod tests {
         ];
         marios.iter().for_each(|line| assert_eq!(verdict(line), Some(Winner::Mario), "{line}"));
         assert_eq!(verdict("Mario and Bowser both win"), Some(Winner::Tie));
-        assert_eq!(verdict("Mario is at position 7."), None);
+        for line in ["Mario is at position 7.", "Mario lost time", "Bowser hasn't won yet", "Mario loses his footing"] {
+            assert_eq!(verdict(line), None, "{line}");
+        }
     }
 
     #[test]
@@ -106,7 +127,8 @@ mod tests {
             "Mario rolls 7\nMario's position: 7\nBowser's position: 2\nMario's position: 7\nBowser's position: 3\n\
              Bowser wins",
         ] {
-            assert_eq!(read(printed), ([vec![7, 7], vec![2, 3]], "Bowser wins".to_string()), "{printed}");
+            let expected = ([vec![7, 7], vec![2, 3]], "Bowser wins".to_string());
+            assert_eq!(readings(printed, 100).next(), Some(expected), "{printed}");
         }
     }
 }

@@ -6,9 +6,10 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::odds::{Counts, Odds, Value};
+use super::student::Trouble;
 use crate::error::Result;
 use crate::stats::{Distribution, Missing, Tally};
-use crate::text::commas;
+use crate::text::{commas, counted};
 use crate::view::notebook::Exhibit;
 use crate::view::words::Page;
 use crate::view::{BarChart, Histogram};
@@ -18,8 +19,12 @@ pub(super) struct Mark {
     pub wants_charts: bool,
     /// What a program that passes was found to do.
     pub reading: String,
-    /// The first fault, in a line. The program passes if there is none.
+    /// The first fault, in a line.
     pub headline: Option<String>,
+    /// The first thing that could not be checked. The program passes if there is neither.
+    pub doubt: Option<String>,
+    /// How wrong a chance could be, and yet not be caught.
+    pub margin: f64,
     pub mistakes: Vec<String>,
     pub details: Vec<String>,
     remarks: Vec<String>,
@@ -28,20 +33,33 @@ pub(super) struct Mark {
 
 impl Mark {
     pub fn fail(&mut self, fault: String) {
-        let fault = if fault.ends_with(['.', '?']) { fault } else { fault + "." };
-        self.headline.get_or_insert_with(|| fault.clone());
-        self.details.push(fault);
+        self.note(Trouble::Fault(fault));
+    }
+
+    pub fn note(&mut self, trouble: Trouble) {
+        let (first, words) = match trouble {
+            Trouble::Fault(words) => (&mut self.headline, words),
+            Trouble::Unclear(words) => (&mut self.doubt, words),
+        };
+        let words = if words.ends_with(['.', '?']) { words } else { words + "." };
+        first.get_or_insert_with(|| words.clone());
+        self.details.push(words);
     }
 
     pub fn suspect(&mut self, mistake: Option<String>) {
         self.mistakes.extend(mistake.filter(|mistake| !self.mistakes.contains(mistake)));
     }
 
-    pub fn note_shortfall(&mut self, what: &str, made: usize, wanted: usize) {
-        if made < wanted {
-            let [made, wanted] = [made, wanted].map(commas);
-            self.remarks
-                .push(format!("{what} is slow, so it ran {made} times, not {wanted}. A small mistake could hide."));
+    /// Takes note of how wrong a chance could be after so many runs. If a slow program made fewer than were wanted, they
+    /// must still catch what the manual promises.
+    pub fn weigh(&mut self, what: &str, [made, wanted]: [u64; 2], margin: f64, promised: f64) {
+        self.margin = self.margin.max(margin);
+        if made < wanted && margin > promised {
+            let (made, wanted, points) = (counted(made, "time"), commas(wanted), points(margin));
+            self.note(Trouble::Unclear(format!(
+                "{what} is slow, so it ran {made}, not {wanted}. A chance could be wrong by {points} percentage points \
+                 and not be caught"
+            )));
         }
     }
 
@@ -72,6 +90,10 @@ fn chart(title: &str, counts: &Counts, odds: &Odds) -> Result<Page> {
     }
 }
 
+fn points(margin: f64) -> String {
+    format!("{:.1}", (1_000.0 * margin).ceil() / 10.0)
+}
+
 pub(super) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
@@ -80,12 +102,18 @@ pub(super) fn one_line(text: &str) -> String {
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut line = |kind: &str, text: &str| writeln!(f, "{kind} {}", one_line(text));
-        match &self.headline {
-            Some(headline) => line("fail", headline)?,
-            None => line("pass", &self.reading)?,
+        match (&self.headline, &self.doubt) {
+            (Some(fault), _) => line("fail", fault)?,
+            (None, Some(doubt)) => line("undecided", doubt)?,
+            (None, None) => line("pass", &self.reading)?,
         }
         for (kind, texts) in [("mistake", &self.mistakes), ("detail", &self.details), ("remark", &self.remarks)] {
             texts.iter().try_for_each(|text| line(kind, text))?;
+        }
+        if self.headline.is_none() && self.doubt.is_none() && self.margin > 0.0 {
+            let points = points(self.margin);
+            line("margin", &points)?;
+            line("detail", &format!("A chance that is wrong by under {points} percentage points could hide."))?;
         }
         for Page { png, plain, .. } in &self.charts {
             line("chart", &format!("{} {plain}", STANDARD.encode(png.as_deref().unwrap_or_default())))?;

@@ -5,7 +5,7 @@ use super::mark::Mark;
 use super::moves::Runner;
 use super::odds::{self, Counts, Odds, Value};
 use super::settings::Settings;
-use super::student::gather;
+use super::student::{Reply, Trouble, gather};
 use super::tunnel::{self, Frame, Printed};
 use crate::engine::Playable;
 use crate::error::Result;
@@ -16,7 +16,9 @@ use crate::label::Label;
 use crate::rules::Game;
 use crate::text::commas;
 
-const RUNS: usize = 3_000;
+const RUNS: u64 = 3_000;
+/// What so many runs are sure to catch.
+const PROMISED: f64 = 0.07;
 /// The tests are of each runner's moves, the verdicts and the seconds.
 const LEVEL: f64 = FALSE_ALARM / 4.0;
 /// How many columns right of its foot the imp and the golem are drawn. A letter may push the next along, or feet may
@@ -64,7 +66,21 @@ impl View {
     }
 
     /// Where the runners stood before each second, if the chase keeps to the rules.
-    fn follow(self, chase: &Printed) -> std::result::Result<Vec<Feet>, String> {
+    fn follow(self, chase: &Printed) -> Reply<Vec<Feet>> {
+        let (path, last) = self.steps(chase).map_err(Trouble::Fault)?;
+        if self.futures(path[path.len() - 1]).contains(&Some(chase.fate)) {
+            return Ok(path);
+        }
+        let verdict = if chase.fate == Fate::Escaped { "escapes" } else { "is caught" };
+        let claim = format!("that the imp {verdict}, which can't happen one second after {last}");
+        Err(match &chase.unclear_verdict {
+            Some(line) => Trouble::Unclear(format!("\"{line}\" may or may not say {claim}")),
+            None => Trouble::Fault(format!("The verdict says {claim}")),
+        })
+    }
+
+    /// The same for the tunnel alone, with the last line in which the chase is still on.
+    fn steps(self, chase: &Printed) -> std::result::Result<(Vec<Feet>, String), String> {
         let (exit, start) = (i64::from(self.call.exit), [self.call.head_start.into(), 0]);
         let first = &chase.frames[0];
         if let Some(column) = first.exit.filter(|column| !(-1..=2).contains(&(column - exit))) {
@@ -111,13 +127,7 @@ impl View {
                 last + 1
             ));
         }
-        if !self.futures(path[path.len() - 1]).contains(&Some(chase.fate)) {
-            let verdict = if chase.fate == Fate::Escaped { "escapes" } else { "is caught" };
-            return Err(format!(
-                "The verdict says that the imp {verdict}, which can't happen one second after {before}"
-            ));
-        }
-        Ok(path)
+        Ok((path, before))
     }
 
     /// Each runner's moves, from wherever no move ends the chase. Elsewhere, the moves that end it would be missing.
@@ -142,8 +152,8 @@ impl View {
         for chase in chases {
             match self.follow(chase) {
                 Ok(path) => paths.push(path),
-                Err(fault) => {
-                    mark.fail(fault);
+                Err(trouble) => {
+                    mark.note(trouble);
                     mark.suspect(self.likely_mistake(chases));
                     return Ok((paths.len(), mark));
                 }
@@ -174,31 +184,41 @@ impl View {
     }
 }
 
+fn printed_chases() -> Reply<Vec<Printed>> {
+    let runs = gather("picture", RUNS).map_err(|trouble| trouble.after("The program can't be run:"))?;
+    let chases = tunnel::read(&runs)?;
+    if runs.len() > 20 && runs.iter().all(|run| *run == runs[0]) {
+        let why = "It prints the same chase each time that the check runs it, so its odds can't be tested";
+        return Err(Trouble::Unclear(why.to_string()));
+    }
+    Ok(chases)
+}
+
 pub(super) fn mark(settings: &Settings, mark: &mut Mark) -> Result<()> {
-    let printed = gather("picture", RUNS).map_err(|why| format!("The program can't be run: {why}"));
-    let chases = printed.and_then(|runs| runs.iter().map(|run| tunnel::read(run)).collect());
-    let chases: Vec<Printed> = match chases {
+    let chases = match printed_chases() {
         Ok(chases) => chases,
-        Err(fault) => {
-            mark.fail(fault);
+        Err(trouble) => {
+            mark.note(trouble);
             return Ok(());
         }
     };
-    mark.note_shortfall("The program", chases.len(), RUNS);
     let view = |drawing, reading| View { call: settings.chase, reading, drawing };
     let mut views =
         DRAWINGS.iter().flat_map(|&drawing| settings.readings.iter().map(move |&reading| view(drawing, reading)));
     let mut best = view(DRAWINGS[0], settings.readings[0]);
     let (mut furthest, mut found) = best.judge(&chases)?;
-    while let Some(other) = views.next().filter(|_| found.headline.is_some()) {
+    while let Some(other) = views.next().filter(|_| found.headline.is_some() || found.doubt.is_some()) {
         let (kept, theirs) = other.judge(&chases)?;
         // A fault is told by the plainest view, unless another plainly understands the program better.
-        if theirs.headline.is_none() || kept > 2 * furthest + 20 {
+        if (theirs.headline.is_none() && kept >= furthest) || kept > 2 * furthest + 20 {
             (best, furthest, found) = (other, kept, theirs);
         }
     }
-    (mark.headline, mark.details, mark.mistakes) = (found.headline, found.details, found.mistakes);
-    if mark.headline.is_none() {
+    (mark.headline, mark.doubt, mark.details, mark.mistakes) =
+        (found.headline, found.doubt, found.details, found.mistakes);
+    if mark.headline.is_none() && mark.doubt.is_none() {
+        let [(_, fates), _] = best.tallies(&chases)?;
+        mark.weigh("The program", [chases.len() as u64, RUNS], fates.margin(chases.len() as u64, LEVEL), PROMISED);
         mark.reading = "every step is legal, and the odds fit".to_string();
         let (runs, reading) = (commas(chases.len()), best.reading.name());
         mark.details.push(format!("Its {runs} chases fit rules in which {reading}."));

@@ -1,18 +1,22 @@
 //! The race's four functions.
 
+use std::collections::BTreeMap;
+
 use super::FALSE_ALARM;
 use super::commentary::{self, verdict};
 use super::mark::Mark;
-use super::odds::{self, Odds, Value};
+use super::odds::{self, Counts, Odds, Value};
 use super::settings::RaceRules;
-use super::student::{Reply, ask, gather};
+use super::student::{Answers, Reply, Trouble, ask, gather};
 use crate::engine::Playable;
 use crate::games::Winner;
 use crate::label::Label;
 use crate::text::commas;
 
-const MOVES: usize = 10_000;
-const RACES: usize = 1_000;
+const MOVES: u64 = 30_000;
+const RACES: u64 = 1_000;
+/// What so many of each are sure to catch.
+const PROMISED: f64 = 0.03;
 /// Each runner's moves are tested from three positions, and in the printed races.
 const LEVEL: f64 = FALSE_ALARM / 8.0;
 
@@ -54,10 +58,10 @@ pub(super) fn mark(rules: &RaceRules, mark: &mut Mark) {
         None => vec![Ties::ToMario, Ties::Allowed, Ties::ToFurther(Winner::Tie), Ties::ToFurther(Winner::Mario)],
     };
     let faults = [moves(rules, 0, mark), moves(rules, 1, mark), results(rules, &mut ties)];
-    faults.into_iter().filter_map(Result::err).for_each(|fault| mark.fail(fault));
+    faults.into_iter().filter_map(Result::err).for_each(|trouble| mark.note(trouble));
     // A race is made of the other three, so it would only show their faults again.
     if mark.headline.is_none() {
-        races(rules, &mut ties, mark).unwrap_or_else(|fault| mark.fail(fault));
+        races(rules, &mut ties, mark).unwrap_or_else(|trouble| mark.note(trouble));
     }
     mark.reading = ties[0].name().to_string();
 }
@@ -68,30 +72,34 @@ fn moves(rules: &RaceRules, who: usize, mark: &mut Mark) -> Reply<()> {
     let mut samples = Vec::new();
     for position in [0, finish * 37 / 100, finish - 1] {
         let call = format!("move{}({position})", runner.name);
-        let answers = gather(&format!("move {} {position}", runner.name), MOVES);
-        let answers = answers.map_err(|why| format!("{call} gave no answer: {why}"))?;
-        mark.note_shortfall(&call, answers.len(), MOVES);
-        let whole =
-            |answer: &String| answer.parse().map_err(|_| format!("{call} gave {answer}, which is not a whole number"));
-        samples.push((position, answers.iter().map(whole).collect::<Reply<Vec<i32>>>()?, call));
+        let answers = Answers::to(&format!("move {} {position}", runner.name), MOVES);
+        let answers = answers.map_err(|trouble| trouble.after(&format!("{call} gave no answer:")))?;
+        let whole = |(answer, &count): (&String, &u64)| match answer.parse::<i32>() {
+            Ok(answer) => Ok((i64::from(answer), count)),
+            Err(_) => Err(Trouble::Fault(format!("{call} gave {answer}, which is not a whole number"))),
+        };
+        samples.push((position, answers.counts.iter().map(whole).collect::<Reply<BTreeMap<i64, u64>>>()?, call));
     }
-    let gives_distance = samples[2].1.iter().min() == samples[0].1.iter().min();
+    let gives_distance = samples[2].1.keys().next() == samples[0].1.keys().next();
     for (place, (position, answers, call)) in samples.iter().enumerate() {
         let from = if gives_distance { 0 } else { *position };
-        let counts = odds::count(answers.iter().map(|&answer| Value::Whole(i64::from(answer) - from)));
+        let counts: Counts = answers.iter().map(|(answer, &count)| (Value::Whole(answer - from), count)).collect();
         if place == 0 {
             mark.chart(call, &counts, &runner.odds());
         }
         if place == 2
             && runner.speed.1 > 1
-            && answers.iter().all(|&answer| (finish - 1..=finish).contains(&answer.into()))
+            && answers.keys().all(|answer| (finish - 1..=finish).contains(answer))
+            && answers.values().sum::<u64>() > 1_000
         {
             mark.suspect(Some(format!("it holds {} at the finish line, but a move may go past it", runner.name)));
-            return Err(format!("{call} never gave more than {finish}"));
+            return Err(Trouble::Fault(format!("{call} never gave more than {finish}")));
         }
         if !runner.hold(call, &counts, LEVEL, mark) {
             return Ok(());
         }
+        let runs = counts.values().sum();
+        mark.weigh(call, [runs, MOVES], runner.odds().margin(runs, LEVEL), PROMISED);
     }
     mark.details.push(format!("move{} fits the exact odds from three positions.", runner.name));
     Ok(())
@@ -110,8 +118,8 @@ fn results(rules: &RaceRules, ties: &mut Vec<Ties>) -> Reply<()> {
     for positions in alone.into_iter().chain([[line, line], [line + 5, line], [line, line + 1]]) {
         let call = format!("printResult({}, {})", positions[0], positions[1]);
         let printed = ask(&format!("result {} {}", positions[0], positions[1]), 1);
-        let printed = printed.map_err(|why| format!("{call} gave no answer: {why}"))?;
-        hold_verdict(&printed[0], positions, line, ties).map_err(|fault| format!("{call} {fault}"))?;
+        let printed = printed.map_err(|trouble| trouble.after(&format!("{call} gave no answer:")))?;
+        hold_verdict(&printed.0[0], positions, line, ties).map_err(|trouble| trouble.after(&call))?;
     }
     Ok(())
 }
@@ -121,35 +129,66 @@ fn hold_verdict(printed: &str, positions: [i64; 2], finish: i64, ties: &mut Vec<
     let words =
         |winner: Winner| if winner == Winner::Tie { "it is a tie".to_string() } else { format!("{winner:?} wins") };
     let expected = words(ties[0].winner(positions, finish));
-    let verdicts: Vec<Winner> = printed.lines().filter_map(verdict).collect();
-    let &said = verdicts
-        .first()
-        .ok_or_else(|| format!("printed no winner, as in \"Mario wins the race.\"; expected that {expected}"))?;
-    if let Some(&other) = verdicts.iter().find(|&&other| other != said) {
-        return Err(format!("printed both that {} and that {}", words(said), words(other)));
+    let mut verdicts: Vec<Winner> = printed.lines().filter_map(verdict).collect();
+    // "They are tied!" may be a remark on the last turn, before the verdict.
+    if verdicts.iter().any(|&it| it != Winner::Tie) && positions[0] == positions[1] {
+        verdicts.retain(|&it| it != Winner::Tie);
     }
-    if !ties.iter().any(|reading| reading.winner(positions, finish) == said) {
-        return Err(format!("printed that {}; expected that {expected}", words(said)));
+    let example = format!("as in \"Mario wins the race.\"; expected that {expected}");
+    let &said = verdicts.first().ok_or_else(|| match printed.trim().lines().last() {
+        None => Trouble::Fault(format!("printed no winner, {example}")),
+        Some(line) => {
+            Trouble::Unclear(format!("printed \"{line:.80}\", in which the check found no winner, {example}"))
+        }
+    })?;
+    let is_right = |said: Winner| ties.iter().any(|reading| reading.winner(positions, finish) == said);
+    if let Some(&other) = verdicts.iter().find(|&&other| other != said) {
+        let both = format!("printed both that {} and that {}", words(said), words(other));
+        // Where both are over the line, two plain `if`s give this. Elsewhere it may be the words that were misread.
+        return Err(if positions.iter().all(|&it| it >= finish) {
+            Trouble::Fault(both)
+        } else {
+            Trouble::Unclear(format!("seems to have {both}"))
+        });
+    }
+    if !is_right(said) {
+        return Err(Trouble::Fault(format!("printed that {}; expected that {expected}", words(said))));
     }
     ties.retain(|reading| reading.winner(positions, finish) == said);
     Ok(())
 }
 
-/// The moves of one printed race, if it keeps to the rules.
+/// The moves of one printed race, if any reading of it keeps to the rules. Otherwise the plainest says what is wrong.
 fn follow(printed: &str, rules: &RaceRules, ties: &mut Vec<Ties>, mark: &mut Mark) -> Reply<Vec<[i64; 2]>> {
-    let (finish, ([marios, bowsers], ending)) = (i64::from(rules.finish), commentary::read(printed));
-    if marios.is_empty() || marios.len() != bowsers.len() {
-        let (marios, bowsers) = (marios.len(), bowsers.len());
-        return Err(format!(
-            "printed {marios} positions for Mario and {bowsers} for Bowser. Each turn should print both, as in \
-             \"Mario is at position 7.\""
-        ));
-    }
+    let readings = || commentary::readings(printed, rules.finish.into());
+    let legal = readings().find_map(|it| follow_reading(it, rules, ties, &mut Mark::default()).ok());
+    // Numbers that go down are more likely distances than positions.
+    let plainest = || readings().find(|(positions, _)| positions.iter().all(|it| it.is_sorted()));
+    legal.map(Ok).or_else(|| Some(follow_reading(plainest()?, rules, ties, mark))).unwrap_or_else(|| {
+        Err(Trouble::Unclear(
+            "printed what the check can't follow. Each turn should give both runners' positions, as in \"Mario is at \
+             position 7.\""
+                .to_string(),
+        ))
+    })
+}
+
+fn follow_reading(
+    ([marios, bowsers], ending): commentary::Reading,
+    rules: &RaceRules,
+    ties: &mut Vec<Ties>,
+    mark: &mut Mark,
+) -> Reply<Vec<[i64; 2]>> {
+    let finish = i64::from(rules.finish);
     let mut at = rules.starts.map(i64::from);
     let shows_start = [marios[0], bowsers[0]] == at && !rules.runners[1].can_move(0);
     let mut moves = Vec::new();
     for next in marios.into_iter().zip(bowsers).map(<[i64; 2]>::from).skip(shows_start.into()) {
         if at[0].max(at[1]) >= finish {
+            // The final positions may be given again, with the verdict.
+            if next == at {
+                continue;
+            }
             let is_on_the_line = at[0].max(at[1]) == finish;
             let mistake = if is_on_the_line {
                 "a runner must pass the line, but reaching it is enough"
@@ -157,45 +196,48 @@ fn follow(printed: &str, rules: &RaceRules, ties: &mut Vec<Ties>, mark: &mut Mar
                 "the race goes on until both have finished"
             };
             mark.suspect(Some(mistake.to_string()));
-            return Err(format!(
+            return Err(Trouble::Fault(format!(
                 "went on after Mario was at {} and Bowser at {}, with the line at {finish}",
                 at[0], at[1]
-            ));
+            )));
         }
         if let Some(who) = (0..2).find(|&who| !rules.runners[who].can_move(next[who] - at[who])) {
-            return Err(format!(
+            return Err(Trouble::Fault(format!(
                 "moved {} from {} to {}, which is no legal move",
                 rules.runners[who].name, at[who], next[who]
-            ));
+            )));
         }
         moves.push([next[0] - at[0], next[1] - at[1]]);
         at = next;
     }
     let end = format!("Mario at {} and Bowser at {}", at[0], at[1]);
     if at[0].max(at[1]) < finish {
-        return Err(format!("stopped printing with {end}, before either reached {finish}"));
+        return Err(Trouble::Fault(format!("stopped printing with {end}, before either reached {finish}")));
     }
-    hold_verdict(&ending, at, finish, ties).map_err(|fault| format!("ended with {end}, and {fault}"))?;
+    if ending.is_empty() {
+        return Err(Trouble::Unclear(format!("ended with {end}, and the check found no winner in what followed")));
+    }
+    hold_verdict(&ending, at, finish, ties).map_err(|trouble| trouble.after(&format!("ended with {end}, and")))?;
     Ok(moves)
 }
 
 fn races(rules: &RaceRules, ties: &mut Vec<Ties>, mark: &mut Mark) -> Reply<()> {
-    let printed = gather("race", RACES).map_err(|why| format!("startRace() gave no answer: {why}"))?;
-    mark.note_shortfall("startRace()", printed.len(), RACES);
+    let printed = gather("race", RACES).map_err(|trouble| trouble.after("startRace() gave no answer:"))?;
     let races = printed.iter().map(|race| follow(race, rules, ties, mark)).collect::<Reply<Vec<_>>>();
-    let races = races.map_err(|fault| format!("startRace() {fault}"))?;
-    if races.iter().all(|race| *race == races[0]) && rules.runners.iter().any(|runner| runner.odds().chances.len() > 1)
+    let races = races.map_err(|trouble| trouble.after("startRace()"))?;
+    if races.len() > 20
+        && races.iter().all(|race| *race == races[0])
+        && rules.runners.iter().any(|runner| runner.odds().chances.len() > 1)
     {
         mark.suspect(Some("the generator is seeded inside startRace".to_string()));
-        return Err("startRace() printed the same race every time".to_string());
+        return Err(Trouble::Fault("startRace() printed the same race every time".to_string()));
     }
     for (who, runner) in rules.runners.iter().enumerate() {
-        runner.hold(
-            "startRace()",
-            &odds::count(races.iter().flatten().map(|turn| Value::Whole(turn[who]))),
-            LEVEL,
-            mark,
-        );
+        let counts = odds::count(races.iter().flatten().map(|turn| Value::Whole(turn[who])));
+        if runner.hold("startRace()", &counts, LEVEL, mark) && mark.doubt.is_none() {
+            let margin = runner.odds().margin(counts.values().sum(), LEVEL);
+            mark.weigh("startRace()", [races.len() as u64, RACES], margin, PROMISED);
+        }
     }
     if let Some(Ok(exact)) = mark.wants_charts.then(|| rules.game().exact()) {
         let turns = odds::count(races.iter().map(|race| Value::Whole(race.len() as i64)));

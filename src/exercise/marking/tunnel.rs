@@ -1,6 +1,9 @@
 //! Reads a printed chase. The exercise asks only that it closely resemble its own format.
 
-use super::words::{number, words_of};
+use std::collections::BTreeSet;
+
+use super::student::{Reply, Trouble};
+use super::words::{is_denied, number, pattern_of, words_of};
 use crate::games::Fate;
 
 const FLOOR: [char; 8] = ['-', '_', '.', '=', '~', '·', '─', '—'];
@@ -18,6 +21,8 @@ pub(super) struct Frame {
 pub(super) struct Printed {
     pub frames: Vec<Frame>,
     pub fate: Fate,
+    /// The verdict's line, if its words could be taken another way.
+    pub unclear_verdict: Option<String>,
     pub seconds: i64,
 }
 
@@ -61,48 +66,111 @@ fn frame(line: &str) -> Option<Frame> {
     })
 }
 
-/// The first word that names a fate decides, unless it is denied, as in "never caught".
-fn fate(line: &str) -> Option<Fate> {
-    let words = words_of(line);
-    let words: Vec<&str> = words.iter().map(String::as_str).collect();
-    (0..words.len()).find_map(|place| {
-        let (before, word) = (&words[..place], words[place]);
-        let has_escaped = match word {
-            "freedom" | "free" => true,
-            "away" if matches!(before, [.., "got" | "gets"]) => true,
-            "exit" if matches!(before, [.., "reached" | "reaches", _] | [.., "it", "to", _]) => true,
-            "wins" | "won" => *before.iter().rfind(|word| matches!(**word, "imp" | "golem"))? == "imp",
-            "tower" | "caught" => false,
-            _ if word.starts_with("escap") => true,
-            _ if word.starts_with("captur") || word.starts_with("catch") => false,
-            _ => return None,
+/// Each fate that a line names, and whether it does so by denying the other, as in "never caught".
+fn claims(line: &str) -> Vec<(Fate, bool)> {
+    let clauses = line.split(['.', '!', '?', ',', ';', ':']).map(words_of);
+    let claims_of = |words: Vec<String>| {
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        let claim = |place: usize| {
+            let (before, word) = (&words[..place], words[place]);
+            let has_escaped = match word {
+                "freedom" | "free" => true,
+                "away" if matches!(before, [.., "got" | "gets" | "get"]) => true,
+                "exit" if matches!(before, [.., "reached" | "reaches", _] | [.., "it", "to", _]) => true,
+                "wins" | "won" if words.get(place + 1) != Some(&"t") => {
+                    *before.iter().rfind(|word| matches!(**word, "imp" | "golem"))? == "imp"
+                }
+                "tower" if !before.iter().any(|word| word.starts_with("escap")) => false,
+                "caught" => false,
+                _ if word.starts_with("escap") => true,
+                _ if ["captur", "catch", "grab", "nab", "seiz", "snatch"].iter().any(|it| word.starts_with(it)) => {
+                    false
+                }
+                _ => return None,
+            };
+            Some((if has_escaped == is_denied(before) { Fate::Captured } else { Fate::Escaped }, is_denied(before)))
         };
-        // "t" is the end of "didn't".
-        let denials = ["not", "t", "never", "cannot", "failed", "fails", "unable", "without", "before"];
-        let is_denied = before.iter().rev().take(3).any(|word| denials.contains(word));
-        Some(if has_escaped == is_denied { Fate::Captured } else { Fate::Escaped })
+        Vec::from_iter((0..words.len()).filter_map(claim))
+    };
+    clauses.flat_map(claims_of).collect()
+}
+
+/// What is said outright counts for more than what is denied. The fate is plain if nothing says otherwise.
+fn fate(line: &str) -> Option<(Fate, bool)> {
+    let claims = claims(line);
+    let &(fate, is_denial) = claims.iter().find(|claim| !claim.1).or(claims.first())?;
+    Some((fate, !is_denial && claims.iter().all(|claim| claim.0 == fate)))
+}
+
+/// A line of tunnel, and the other lines before the next.
+type Second<'a> = (Frame, Vec<&'a str>);
+
+/// The first chase that a program printed. Another has begun where the golem is back, after some words.
+fn first_chase(printed: &str) -> Vec<Second<'_>> {
+    let mut seconds: Vec<Second<'_>> = Vec::new();
+    for line in printed.lines().filter(|line| !line.trim().is_empty()) {
+        match (frame(line), seconds.last_mut()) {
+            (None, None) => {}
+            (None, Some((_, said))) => said.push(line),
+            (Some(next), Some((last, said)))
+                if !said.is_empty() && next.golem.is_some() && next.golem <= last.golem =>
+            {
+                if seconds.len() > 1 {
+                    break;
+                }
+                // A lone line was only a key to the picture.
+                seconds = vec![(next, Vec::new())];
+            }
+            (Some(next), _) => seconds.push((next, Vec::new())),
+        }
+    }
+    seconds
+}
+
+/// The verdict follows the last line of tunnel. A program that draws the deciding second may give it just before.
+fn with_verdict(mut seconds: Vec<Second<'_>>, commentary: &BTreeSet<String>) -> Reply<Printed> {
+    let last = seconds[seconds.len() - 1].0.line.clone();
+    let is_news = |line: &&str| !commentary.contains(&pattern_of(line));
+    let is_silent = !seconds[seconds.len() - 1].1.iter().any(is_news);
+    for _ in 0..2 {
+        let said = Vec::from_iter(seconds.last().iter().flat_map(|second| second.1.iter().copied().filter(is_news)));
+        if let Some((place, (fate, is_plain))) = (0..).zip(&said).find_map(|(place, line)| Some((place, fate(line)?))) {
+            let line = format!("{:.80}", said[place].trim());
+            let marked = said[place..].iter().chain(&said[..place]).find_map(|line| marked_seconds(&words_of(line)));
+            let time = marked.or_else(|| said[place..].iter().take(2).find_map(|line| verdicts_seconds(line)));
+            let untimed = || {
+                Trouble::Unclear(format!("Its verdict, \"{line}\", gives no number of seconds that the check can read"))
+            };
+            let time = time.ok_or_else(untimed)?;
+            let frames = seconds.into_iter().map(|second| second.0).collect();
+            return Ok(Printed { frames, fate, seconds: time, unclear_verdict: (!is_plain).then_some(line) });
+        }
+        seconds.pop();
+    }
+    Err(match is_silent && commentary.is_empty() {
+        true => Trouble::Fault(format!("After \"{last:.200}\" it prints no verdict")),
+        false => Trouble::Unclear(format!(
+            "After \"{last:.200}\" the check found no words that say the imp escaped or was caught"
+        )),
     })
 }
 
-/// The first chase in what a program printed.
-pub(super) fn read(printed: &str) -> Result<Printed, String> {
-    let (mut frames, mut lines) = (Vec::new(), printed.lines());
-    while let Some(line) = lines.next() {
-        if let Some(frame) = frame(line) {
-            frames.push(frame);
-        } else if let Some(fate) = fate(line).filter(|_| !frames.is_empty()) {
-            let seconds = verdicts_seconds(line).or_else(|| lines.next().and_then(verdicts_seconds));
-            let seconds =
-                seconds.ok_or_else(|| format!("Its verdict, \"{:.80}\", gives no number of seconds", line.trim()))?;
-            return Ok(Printed { frames, fate, seconds });
-        }
+/// The first chase of each run. Whatever is ever said while a chase goes on is no verdict, whatever its words.
+pub(super) fn read(runs: &[String]) -> Reply<Vec<Printed>> {
+    let chases = Vec::from_iter(runs.iter().map(|run| first_chase(run)));
+    if let Some(run) = chases.iter().position(Vec::is_empty) {
+        let example = "which is a line like \"G----I--------X 0s\"";
+        return Err(match runs.iter().all(|run| run.trim().lines().count() == 1) {
+            true => Trouble::Fault(format!("It prints no tunnel, {example}")),
+            false => Trouble::Unclear(format!(
+                "The check found no tunnel, {example}, in the {} that it printed",
+                crate::text::counted(runs[run].lines().count() as u64, "line")
+            )),
+        });
     }
-    Err(match frames.last() {
-        None => "It prints no tunnel, which is a line like \"G----I--------X 0s\"".to_string(),
-        Some(last) => {
-            format!("After \"{:.200}\" it prints no verdict that says the imp escaped or was caught", last.line)
-        }
-    })
+    let early = chases.iter().flat_map(|chase| &chase[..chase.len().saturating_sub(2)]);
+    let commentary = early.flat_map(|second| &second.1).map(|line| pattern_of(line)).collect();
+    chases.into_iter().map(|chase| with_verdict(chase, &commentary)).collect()
 }
 
 #[cfg(test)]
@@ -111,10 +179,23 @@ mod tests {
 
     #[test]
     fn a_verdict_is_read_however_it_is_put() {
-        let escapes = ["Never caught! It escaped", "The golem failed to catch it", "It reached the exit", "Imp wins!"];
-        escapes.iter().for_each(|line| assert_eq!(fate(line), Some(Fate::Escaped), "{line}"));
-        let captures = ["It didn't escape", "Golem wins!", "Oh no, caught!", "Before it could escape, it was caught"];
-        captures.iter().for_each(|line| assert_eq!(fate(line), Some(Fate::Captured), "{line}"));
+        let escapes = [
+            "Never caught! It escaped",
+            "The golem failed to catch it",
+            "It reached the exit",
+            "Imp wins!",
+            "The imp escaped the tower",
+        ];
+        escapes.iter().for_each(|line| assert_eq!(fate(line).unwrap().0, Fate::Escaped, "{line}"));
+        let captures = [
+            "It didn't escape",
+            "Golem wins!",
+            "Oh no, caught!",
+            "Before it could escape, it was caught",
+            "No escape! The golem caught the imp",
+            "The golem grabbed the imp",
+        ];
+        captures.iter().for_each(|line| assert_eq!(fate(line).unwrap().0, Fate::Captured, "{line}"));
         assert_eq!(fate("38 feet to the exit"), None);
         assert_eq!(verdicts_seconds("Caught at foot 31 after 9 seconds"), Some(9));
     }

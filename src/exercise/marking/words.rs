@@ -11,3 +11,14 @@ pub(super) fn words_of(line: &str) -> Vec<String> {
 pub(super) fn number(word: &str) -> Option<i64> {
     word.parse().ok()
 }
+
+/// What lines have in common if they differ only in their numbers.
+pub(super) fn pattern_of(line: &str) -> String {
+    line.chars().filter(|letter| letter.is_alphabetic()).collect()
+}
+
+/// Whether the words before a claim deny it. "t" is the end of "didn't".
+pub(super) fn is_denied(before: &[&str]) -> bool {
+    let denials = ["not", "t", "never", "cannot", "failed", "fails", "unable", "without", "before", "almost", "nearly"];
+    before.last() == Some(&"no") || before.iter().rev().take(3).any(|word| denials.contains(word))
+}

@@ -5,12 +5,15 @@ from __future__ import annotations
 import contextlib
 import inspect
 import numbers
+from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from .limits import KEYBOARD, MOST_PROMPTS, SCREEN, Stopped
+from .limits import Stopped
+from .picture import print_a_chase
 from .program import Program
+from .surroundings import KEYBOARD, MOST_PROMPTS, SCREEN
 
 NO_RETURN = ". Does it print its answer, or miss a return?"
 LONGEST_PRINTOUT = 200_000
@@ -42,20 +45,29 @@ def value_text(value: Any) -> str:
     return f"{value!s:.100}"
 
 
+def counted(values: list[object]) -> list[str]:
+    """Each different answer, and then how often it came."""
+    counts: Counter[str] = Counter()
+    for value, count in Counter(values).items():
+        counts[value_text(value)] += count
+    return [field for text, count in counts.items() for field in (text, str(count))]
+
+
 def parameters(function: Callable[..., object]) -> list[str]:
     return [name.lower() for name in inspect.signature(function).parameters]
 
 
 def printed_by(action: Callable[[], object]) -> str:
-    KEYBOARD.presses_left = MOST_PROMPTS
+    KEYBOARD.allow(MOST_PROMPTS)
     with contextlib.suppress(SystemExit):
         action()
     return SCREEN.take_plain()[:LONGEST_PRINTOUT]
 
 
-def returned_by(action: Callable[[], object]) -> str:
-    KEYBOARD.presses_left = MOST_PROMPTS
-    return value_text(action())
+def returned_by(action: Callable[[], object]) -> object:
+    """What the student's code could still change is made text at once."""
+    KEYBOARD.allow(MOST_PROMPTS)
+    return value if type(value := action()) in (int, bool) else value_text(value)
 
 
 def step_of(move: Callable[[], object]) -> object:
@@ -66,12 +78,12 @@ def step_of(move: Callable[[], object]) -> object:
 
 def escape(function: Callable[..., object], numbers: list[int]) -> str:
     answer = plain(function(tuple(numbers[:2]), tuple(numbers[2:4]), *numbers[4:]))
-    if not isinstance(answer, bool):
+    if not isinstance(answer, (int, float)) or answer not in (0, 1):
         raise Stopped(f"it returned {answer!r:.60}, which is not True or False{NO_RETURN if answer is None else ''}")
     return "true" if answer else "false"
 
 
-def asker(question: str, program: Program, names: dict[str, str], calls: list[str]) -> Callable[[], str]:
+def asker(question: str, program: Program, names: dict[str, str], calls: list[str]) -> Callable[[], object]:
     """What gives one answer to a question. `names` has the teacher's name for each of the exercise's functions."""
 
     def function(name: str) -> Callable[..., object]:
@@ -95,6 +107,6 @@ def asker(question: str, program: Program, names: dict[str, str], calls: list[st
     if kind == "race":
         return lambda: printed_by(function("startRace"))
     if kind == "picture":
-        return lambda: printed_by(program.run)
+        return lambda: printed_by(lambda: print_a_chase(program))
     code = compile(calls[int(words[0])], "<call>", "eval")
     return lambda: returned_by(lambda: eval(code, program.names))

@@ -1,135 +1,138 @@
-"""The limits on a student's process. They stop accidents, not malice."""
+"""The limits that a student's process sets itself, and what to say when it meets one."""
 
 from __future__ import annotations
 
-import builtins
 import contextlib
-import io
+import errno
+import json
 import os
-import re
 import resource
 import signal
 import sys
-import time
 import traceback
 from collections.abc import Iterator
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 SECONDS_FOR_A_CALL = 3
 MEGABYTES = 1_000
 MEGABYTES_OF_OUTPUT = 20
-MOST_PROMPTS = 1_000
-# What a student's code is called in a traceback. A notebook's cell has its number after this.
+# What a student's code is called in a traceback. Words such as " of cell 3" may follow.
 OWN_CODE = "<hand-in>"
+# The real output is moved here, out of reach of the student's print.
+REPLIES = 100
+
+
+class Trouble(NamedTuple):
+    why: str
+    # Whether it shows that the program is wrong, and not just that the check can't run it.
+    is_fault: bool
 
 
 class Stopped(BaseException):
     """Not an Exception, so that a student's `except Exception` lets it through."""
 
 
-class Screen(io.TextIOBase):
-    """Keeps what is printed until it is taken."""
-
-    encoding = "utf-8"
-
-    def __init__(self) -> None:
-        self.pieces: list[str] = []
-        self.size = 0
-
-    def write(self, text: str) -> int:
-        self.size += len(text)
-        if self.size > MEGABYTES_OF_OUTPUT * 10**6:
-            raise Stopped(f"it printed more than {MEGABYTES_OF_OUTPUT} MB. Can its loop end?")
-        self.pieces.append(text)
-        return len(text)
-
-    def reconfigure(self, **_: object) -> None:
-        """Scripts for Windows call this to print in UTF-8."""
-
-    def take(self) -> str:
-        text, self.pieces, self.size = "".join(self.pieces), [], 0
-        return text
-
-    def take_plain(self) -> str:
-        """Without the codes that colour or clear a terminal."""
-        return re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", self.take())
+class Endless(Stopped):
+    """It ran out of time."""
 
 
-class Keyboard:
-    """Presses Enter at a prompt such as "Ready?", wherever one is allowed."""
-
-    presses_left = 0
-
-    def __call__(self, *_: object) -> str:
-        if self.presses_left <= 0:
-            raise Stopped("it asks for input(), and nobody is there to type")
-        self.presses_left -= 1
-        return ""
+class Unanswerable(Stopped):
+    """It needs what the check can't give it."""
 
 
-SCREEN, KEYBOARD = Screen(), Keyboard()
+def send(reply: dict[str, object]) -> None:
+    with open(REPLIES, "w", closefd=False) as replies:
+        print(json.dumps(reply), file=replies)
+
+
+def give_up(trouble: Trouble) -> NoReturn:
+    """For code that swallows every exception, or has used the memory up. The host can start again without it."""
+    send({"trouble": trouble, "is_over": True})
+    os._exit(0)
 
 
 @contextlib.contextmanager
 def allowed(seconds: float) -> Iterator[None]:
     """It counts processor time, so that a busy machine fails nobody."""
+    stops: list[Endless] = []
 
     def stop(*_: object) -> NoReturn:
-        raise Stopped(f"it was still running after {seconds:.0f} s. Can its loop end?")
+        if stops:
+            give_up(diagnose(stops[0]))
+        stops.append(Endless(f"it was still running after {seconds:g} s. Can its loop end?"))
+        raise stops[0]
 
-    signal.signal(signal.SIGPROF, stop)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    outer_handler, outer_timer = signal.signal(signal.SIGPROF, stop), signal.setitimer(signal.ITIMER_PROF, seconds, 1)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.setitimer(signal.ITIMER_PROF, *outer_timer)
+        signal.signal(signal.SIGPROF, outer_handler if outer_timer[0] else signal.SIG_IGN)
 
 
-def confine() -> None:
+def set_limits() -> None:
     # The limit on processor time ends this process even if ./lab has been killed.
     limits = {
         resource.RLIMIT_DATA: MEGABYTES * 10**6,
         resource.RLIMIT_FSIZE: MEGABYTES_OF_OUTPUT * 10**6,
+        resource.RLIMIT_NOFILE: 128,
         resource.RLIMIT_CPU: 600,
         resource.RLIMIT_CORE: 0,
     }
     for kind, limit in limits.items():
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(kind, (limit, limit))
+    os.dup2(1, REPLIES, inheritable=False)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    sys.stdout = SCREEN
-    # The longest chase that is asked for lasts 1,200 seconds, and may be written with recursion.
-    sys.setrecursionlimit(3_000)
-    vars(builtins).update(input=KEYBOARD, display=print)
-    # Programs pause and clear the screen to animate their output.
-    vars(time).update(sleep=lambda *_: None)
-    vars(os).update(system=lambda *_: 0)
+    # The longest chase that is asked for lasts 1,200 seconds, and may be written with several functions that recur.
+    sys.setrecursionlimit(10_000)
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3)
 
 
 def place(file_name: str, line: int | None) -> str:
-    cell = file_name.removeprefix(OWN_CODE)
-    return f"on line {line}" + (f" of cell {cell}" if cell else "")
+    return f"on line {line}{file_name.removeprefix(OWN_CODE)}"
 
 
-def explain(error: BaseException) -> str:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(OWN_CODE)]
-    traceback.clear_frames(error.__traceback__)
-    if isinstance(error, SyntaxError) and not frames:
-        advice = "" if error.text and "codec" not in error.msg else ". Is it saved as plain text, in UTF-8?"
-        where = f"{place(error.filename or '', error.lineno)}, " if error.lineno else ""
-        return f"{where}it has a syntax error: {error.msg}{advice}"
+def cause(error: BaseException, watches_the_clock: bool = False) -> Trouble:
+    last_line = f"{traceback.format_exception_only(type(error), error)[-1].strip():.200}"
     if isinstance(error, Stopped):
-        what = str(error)
-    elif isinstance(error, SystemExit):
-        what = "it ends the program, with exit() or sys.exit()"
-    elif isinstance(error, MemoryError):
-        what = f"it used more than {MEGABYTES:,} MB of memory"
-    elif isinstance(error, ValueError) and str(error).endswith(": ''"):
-        what = "it wants a number from input(), and nobody is there to type"
-    elif isinstance(error, ModuleNotFoundError):
-        what = f"it imports {error.name}, which this Python lacks. --python can name another"
-    else:
-        what = f"it crashed with {traceback.format_exception_only(type(error), error)[-1].strip():.200}"
-    return (f"{place(frames[-1].filename, frames[-1].lineno)}, " if frames else "") + what
+        is_unclear = isinstance(error, Unanswerable) or (isinstance(error, Endless) and watches_the_clock)
+        return Trouble(str(error), not is_unclear)
+    if isinstance(error, SyntaxError):
+        if not error.text or "codec" in error.msg:
+            return Trouble(f"it can't be read: {error.msg}. Is it saved as plain text, in UTF-8?", is_fault=False)
+        # A word processor or a web form may have put in a space that can't be seen.
+        return Trouble(f"it has a syntax error: {error.msg}", is_fault="non-printable" not in error.msg)
+    if isinstance(error, SystemExit):
+        return Trouble("it ends the program, with exit() or sys.exit()", is_fault=True)
+    if isinstance(error, MemoryError):
+        return Trouble(f"it used more than {MEGABYTES:,} MB of memory", is_fault=False)
+    if isinstance(error, EOFError) or (isinstance(error, ValueError) and str(error).endswith(": ''")):
+        return Trouble("it wants a number from input(), and nobody is there to type", is_fault=False)
+    if isinstance(error, ModuleNotFoundError):
+        return Trouble(f"it imports {error.name}, which this Python lacks. --python can name another", is_fault=False)
+    if isinstance(error, OSError) and error.errno == errno.EFBIG:
+        return Trouble(f"it wrote more than {MEGABYTES_OF_OUTPUT} MB to one file", is_fault=False)
+    if isinstance(error, (OSError, ImportError)) or type(error).__name__ == "TclError":
+        needs = "a file, a window, a process or the network"
+        return Trouble(f"it needs {needs}, which the check doesn't give it: {last_line}", is_fault=False)
+    return Trouble(f"it crashed with {last_line}", is_fault=True)
+
+
+def diagnose(error: BaseException) -> Trouble:
+    """Its cause, after the last line of the student's own that it passed through."""
+    frames = [it for it in traceback.walk_tb(error.__traceback__) if it[0].f_code.co_filename.startswith(OWN_CODE)]
+    # A loop that waits for the clock is slow, and not endless.
+    clocks = {"time", "perf_counter", "monotonic", "now"}
+    why, is_fault = cause(error, any(clocks & set(frame.f_code.co_names) for frame, _ in frames))
+    if frames:
+        why = f"{place(frames[-1][0].f_code.co_filename, frames[-1][1])}, {why}"
+    elif isinstance(error, SyntaxError) and error.lineno:
+        why = f"{place(error.filename or '', error.lineno)}, {why}"
+    traceback.clear_frames(error.__traceback__)
+    return Trouble(why, is_fault)

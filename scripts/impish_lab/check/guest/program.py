@@ -2,161 +2,127 @@
 
 from __future__ import annotations
 
-import ast
-import inspect
-import random
+import builtins
 import re
 import sys
 import time
-from collections.abc import Iterator
-from types import CodeType, ModuleType
-from typing import NamedTuple
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
 
-from .limits import KEYBOARD, MOST_PROMPTS, OWN_CODE, SCREEN, Stopped, allowed, explain
+from .limits import MEGABYTES, OWN_CODE, Trouble, allowed, cause, diagnose, give_up, peak_megabytes, send
+from .statements import Statement, statements_of
+from .surroundings import KEYBOARD, MOST_PROMPTS, SCREEN
 
 SECONDS_FOR_AN_IMPORT = 30
 SECONDS_FOR_A_STATEMENT = 3
 # After this long in all, each further statement gets only a moment.
 SECONDS_AT_THE_TOP_LEVEL = 10
 SECONDS_FOR_A_LATE_STATEMENT = 0.5
-# A statement that is slower than this and draws no tunnel belongs to another task.
-SECONDS_WORTH_REPEATING = 0.02
-TUNNEL = re.compile(r"[GI]( ?[-_.=~·─—]){2}|([-_.=~·─—] ?){2}[GI]")
-VERDICT = re.compile(r"escap|free|tower|caught|captur|catch|got away|reached|wins|won", re.IGNORECASE)
 
 
-class Statement(NamedTuple):
-    code: CodeType
-    is_import: bool
-    # The names that it would give a value.
-    binds: list[str]
-
-
-def without_magics(source: str) -> str:
-    """Jupyter's own commands, such as `%matplotlib inline`, are not Python. Line numbers are kept."""
-    source = re.sub(r"(?m)^([ \t]*)%time[ \t]+", r"\1", source)
-    return re.sub(r"(?m)^([ \t]*)(%%?[a-z]|![a-z]).*", r"\1pass", source)
-
-
-def parts_of(node: ast.stmt) -> list[ast.stmt]:
-    """Each import stands alone, so that a missing module costs only itself. Those of a main block always run."""
-    if isinstance(node, ast.Import):
-        return [ast.copy_location(ast.Import([name]), node) for name in node.names]
-    if isinstance(node, ast.If) and "__main__" in ast.dump(node.test):
-        imports = [inner for inner in node.body if isinstance(inner, (ast.Import, ast.ImportFrom))]
-        return [*(part for inner in imports for part in parts_of(inner)), node]
-    return [node]
-
-
-def names_bound_by(node: ast.stmt) -> Iterator[str]:
-    for inner in ast.walk(node):
-        if isinstance(inner, ast.alias):
-            yield inner.asname or inner.name.partition(".")[0]
-        elif isinstance(inner, (ast.FunctionDef, ast.ClassDef)):
-            yield inner.name
-        elif isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Store):
-            yield inner.id
-
-
-def statements_of(source: str | bytes, name: str) -> list[Statement]:
-    try:
-        tree = ast.parse(source, name)
-    except SyntaxError:
-        text = source if isinstance(source, str) else source.decode("utf-8-sig", "replace")
-        if without_magics(text) == text:
-            raise
-        tree = ast.parse(without_magics(text), name)
-    # A `from __future__` line changes how the rest is compiled.
-    flags = compile(tree, name, "exec", dont_inherit=True).co_flags
-    return [
-        Statement(
-            compile(ast.Module([node], []), name, "exec", flags & 0x1000000, dont_inherit=True),
-            any(isinstance(inner, (ast.Import, ast.ImportFrom)) for inner in ast.walk(node)),
-            list(names_bound_by(node)),
-        )
-        for whole in tree.body
-        for node in parts_of(whole)
-    ]
+class Skipped(BaseException):
+    """Stands for what a statement did to an earlier process."""
 
 
 class Program:
-    def __init__(self, path: str, name: str) -> None:
+    def __init__(self, path: Path, name: str, fatal: dict[str, Trouble]) -> None:
+        """`fatal` has the statements that have ended an earlier process, each with the reason."""
         module = sys.modules[name] = ModuleType(name)
-        module.__file__ = path
-        self.names = vars(module)
+        module.__file__ = str(path)
+        self.names, self.fatal = vars(module), fatal
         self.statements: list[Statement] = []
+        self.seconds_spent = 0.0
         # Why each part that didn't run was left out.
-        self.skipped: list[str] = []
+        self.skipped: list[Trouble] = []
         # For each name that such a part would have made, the same reason.
-        self.lost: dict[str, str] = {}
+        self.lost: dict[str, Trouble] = {}
 
-    def skip(self, error: BaseException, names: list[str]) -> None:
-        self.skipped.append(explain(error))
-        self.lost = dict.fromkeys(names, self.skipped[-1]) | self.lost
+    def skip(self, trouble: Trouble, names: list[str]) -> None:
+        self.skipped.append(trouble)
+        self.lost = dict.fromkeys(names, trouble) | self.lost
 
-    def add_script(self, source: bytes) -> None:
+    def add_script(self, source: str | bytes) -> None:
         self.statements += statements_of(source, OWN_CODE)
 
     def add_cell(self, number: int, source: str) -> None:
         try:
-            self.statements += statements_of(source, f"{OWN_CODE}{number}")
+            self.statements += statements_of(source, f"{OWN_CODE} of cell {number}")
         except SyntaxError as error:
-            self.skip(error, re.findall(r"\w+", source))
+            self.skip(diagnose(error), re.findall(r"\w+", source))
 
-    def attempt(self, statement: Statement, seconds: float) -> BaseException | None:
-        KEYBOARD.presses_left = MOST_PROMPTS
+    def attempt(self, statement: Statement, names: dict[str, Any]) -> BaseException | None:
+        """Gives what went wrong, if anything. To exit is no error."""
+        if statement.key in self.fatal:
+            return Skipped()
+        is_late = self.seconds_spent > SECONDS_AT_THE_TOP_LEVEL
+        seconds = SECONDS_FOR_A_LATE_STATEMENT if is_late else SECONDS_FOR_A_STATEMENT
+        seconds = SECONDS_FOR_AN_IMPORT if statement.is_import else seconds
+        send({"at": statement.key, "seconds": seconds})
+        KEYBOARD.allow(MOST_PROMPTS)
+        started, peak = time.process_time(), peak_megabytes()
         try:
-            with allowed(SECONDS_FOR_AN_IMPORT if statement.is_import else seconds):
-                exec(statement.code, self.names)
+            with allowed(seconds):
+                exec(statement.code, names)
+        except SystemExit:
+            pass
         except BaseException as error:
+            # What it took is still in its variables.
+            if peak_megabytes() > peak + MEGABYTES / 10 and not statement.is_import:
+                give_up(cause(error))
             return error
         finally:
             sys.stdout = SCREEN
+            self.seconds_spent += 0 if statement.is_import else time.process_time() - started
         return None
 
-    def define(self, wanted: list[str]) -> None:
-        started = time.process_time()
-        modules: dict[str, ModuleType] = {}
-        for statement in self.statements:
-            is_late = time.process_time() > started + SECONDS_AT_THE_TOP_LEVEL
-            error = self.attempt(statement, SECONDS_FOR_A_LATE_STATEMENT if is_late else SECONDS_FOR_A_STATEMENT)
+    def skip_statement(self, statement: Statement, error: BaseException) -> None:
+        why, is_fault = self.fatal.get(statement.key) or cause(error)
+        why = re.sub(r"^on line [^,]*, ", "", why)
+        # That it was too slow for the check, or crashed in a demo, is no proof against what needed it.
+        self.skip(Trouble(f"{statement.place}, {why}", is_fault and isinstance(error, SyntaxError)), statement.binds)
+
+    def define(self, statements: list[Statement], names: dict[str, Any], wanted: list[str]) -> None:
+        """A demo may use a name for something else, as `chase = chase()`, `max = 3` or `from random import random` do.
+
+        Whatever it does so after the wanted functions have been defined is undone.
+        """
+        tools: dict[str, object] = {}
+        for statement in statements:
+            if error := self.attempt(statement, names):
+                self.skip_statement(statement, error)
             SCREEN.take()
-            if error and not isinstance(error, SystemExit):
-                self.skip(error, statement.binds)
-            if set(wanted) & set(statement.binds):
-                modules = {name: value for name, value in self.names.items() if isinstance(value, ModuleType)}
-        # A later cell may use a module's name for something else, as `from random import random` does.
-        self.names.update({name: it for name, it in modules.items() if not inspect.ismodule(self.names.get(name))})
-
-    def keep_the_chase(self) -> None:
-        """Runs as far as the first chase's verdict, and keeps the statements that make it."""
-        kept, printed = [], ""
-        for statement in self.statements:
-            started = time.process_time()
-            error = self.attempt(statement, SECONDS_FOR_A_STATEMENT)
-            printed += SCREEN.take_plain()
-            tunnel = TUNNEL.search(printed)
-            if error and not isinstance(error, SystemExit):
-                if tunnel:
-                    raise error
-                self.skip(error, statement.binds)
-            elif tunnel or statement.is_import or time.process_time() < started + SECONDS_WORTH_REPEATING:
-                kept.append(statement)
-            if tunnel and VERDICT.search(printed, tunnel.end()):
-                break
-        if self.skipped and not TUNNEL.search(printed):
-            raise Stopped(self.skipped[0])
-        self.statements = kept
-        ignore_seeds()
-
-    def run(self) -> None:
-        for statement in self.statements:
-            exec(statement.code, self.names)
+            if any(callable(names.get(name)) for name in statement.binds if name in wanted):
+                tools = {name: it for name, it in (vars(builtins) | names).items() if kind_of(it)}
+            else:
+                tools = {name: names[name] for name in statement.binds if kind_of(names.get(name))} | tools
+        if wanted:
+            names.update({name: it for name, it in tools.items() if kind_of(names.get(name, it)) != kind_of(it)})
 
 
-def ignore_seeds() -> None:
-    """A script that seeds its generator would print the same chase each time. Its first run has seeded it."""
-    vars(random).update(seed=lambda *_, **__: None)
-    if numpy_random := sys.modules.get("numpy.random"):
-        generator = numpy_random.default_rng(random.getrandbits(64))
-        vars(numpy_random).update(seed=lambda *_, **__: None, default_rng=lambda *_, **__: generator)
+def kind_of(value: object) -> str:
+    return "module" if isinstance(value, ModuleType) else "function" if callable(value) else ""
+
+
+class OwnModules:
+    """Has the student's other files imported a statement at a time too."""
+
+    def __init__(self, program: Program, folder: Path) -> None:
+        self.program, self.folder = program, folder
+
+    def find_spec(self, name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path)
+        if (
+            not spec
+            or not isinstance(spec.loader, SourceFileLoader)
+            or self.folder not in Path(spec.origin or "").parents
+        ):
+            return None
+        vars(spec.loader).update(exec_module=self.run)
+        return spec
+
+    def run(self, module: ModuleType) -> None:
+        path = Path(module.__file__ or "")
+        self.program.define(statements_of(path.read_bytes(), f"{OWN_CODE} of {path.name}"), vars(module), [])

@@ -6,62 +6,87 @@ import json
 import os
 import sys
 import time
+from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
-from .answers import asker
-from .limits import KEYBOARD, SCREEN, SECONDS_FOR_A_CALL, allowed, confine, explain
-from .program import Program
+from .answers import asker, counted
+from .limits import SECONDS_FOR_A_CALL, Endless, Trouble, allowed, diagnose, send, set_limits
+from .picture import keep_the_chase
+from .program import OwnModules, Program
+from .surroundings import KEYBOARD, SCREEN, stand_in
 
-# A batch is cut short after this long, so that silence always means one long call.
-SECONDS_FOR_A_BATCH = 0.3
+# A batch is cut short after this much processor time, so that running out of time always means one long call.
+SECONDS_FOR_A_BATCH = 0.2
 
 
 def load(order: dict[str, Any]) -> Program:
-    path = Path(order["path"])
-    sys.argv = [str(path)]
-    sys.path[:0] = [str(Path.cwd()), str(path.parent)]
-    program = Program(str(path), "__main__" if order["is_picture"] else "hand_in")
+    home, path = Path.cwd(), Path(order["path"]).absolute()
+    os.chdir(path.parent)
+    sys.argv = [path.name]
+    sys.path[:0] = [str(folder) for folder in path.parents if folder.is_relative_to(home)]
+    fatal = {key: Trouble(*trouble) for key, trouble in order["fatal"].items()}
+    program = Program(path, "__main__" if order["is_picture"] else "hand_in", fatal)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), OwnModules(program, home))
     if order["cells"] is None:
-        program.add_script(path.read_bytes())
+        program.add_script(order["script"] or path.read_bytes())
     for number, source in order["cells"] or []:
         program.add_cell(number, source)
     if order["is_picture"]:
-        program.keep_the_chase()
+        keep_the_chase(program)
     else:
-        program.define(order["wanted"])
+        program.define(program.statements, program.names, order["wanted"])
     return program
 
 
 def answer(request: dict[str, Any], program: Program, order: dict[str, Any]) -> dict[str, object]:
-    ask = asker(request["question"], program, order["names"], order["calls"])
-    answers: list[str] = []
-    has_printed, deadline = False, time.monotonic() + SECONDS_FOR_A_BATCH
-    KEYBOARD.presses_left = 0
+    question = request["question"].removeprefix("tally ")
+    ask = asker(question, program, order["names"], order["calls"])
+    answers: list[object] = []
+    has_printed, started = False, time.process_time()
+    KEYBOARD.allow(0)
     SCREEN.take()
-    with allowed(SECONDS_FOR_A_CALL + SECONDS_FOR_A_BATCH):
-        while len(answers) < request["count"] and (not answers or time.monotonic() < deadline):
-            answers.append(ask())
-            if SCREEN.size:
-                has_printed = bool(SCREEN.take())
-    return {"answers": answers, "has_printed": has_printed}
+    while len(answers) < request["count"] and time.process_time() < started + SECONDS_FOR_A_BATCH:
+        with allowed(SECONDS_FOR_A_CALL):
+            # Reading the time takes as long as a quick call does.
+            is_quick = time.process_time() - started < 1e-4 * len(answers)
+            for _ in range(min(request["count"] - len(answers), 200 if is_quick else 1)):
+                answers.append(ask())
+                if SCREEN.size:
+                    has_printed = bool(SCREEN.take())
+    texts = answers if question == request["question"] else counted(answers)
+    return {"answers": texts, "has_printed": has_printed, "seconds": time.process_time() - started}
+
+
+def trouble_of(error: BaseException, program: Program | None, question: str) -> Trouble:
+    why, is_fault = diagnose(error)
+    # The teacher's own call may rightly take any time.
+    if isinstance(error, Endless) and question.startswith("tally call"):
+        return Trouble(why, is_fault=False)
+    if isinstance(error, (NameError, AttributeError, ImportError)) and program:
+        for name, lost in program.lost.items():
+            if f"name '{name}'" in str(error) or f"attribute '{name}'" in str(error):
+                return Trouble(f"{why}. {name} is missing because {lost.why}", lost.is_fault)
+    return Trouble(why, is_fault)
 
 
 def main() -> None:
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", buffering=1)
-    confine()
+    requests = os.fdopen(os.dup(0))
+    set_limits()
+    stand_in()
     order = request = json.loads(requests.readline())
     program = None
-    reply: dict[str, object]
     while request:
         try:
             if program:
-                reply = answer(request, program, order)
+                send(answer(request, program, order))
             else:
                 program = load(order)
                 callables = [name for name, value in program.names.items() if callable(value)]
-                reply = {"callables": callables, "skipped": program.skipped, "lost": program.lost}
+                send({"callables": callables, "skipped": [it.why for it in program.skipped], "lost": program.lost})
         except BaseException as error:
-            reply = {"problem": explain(error), "can_go_on": isinstance(error, Exception)}
-        print(json.dumps(reply), file=replies)
+            is_spoilt = program is not None and isinstance(error, (Endless, MemoryError))
+            send({"trouble": trouble_of(error, program, request.get("question", "")), "is_over": is_spoilt})
         request = json.loads(requests.readline() or "null")
+    # The student's threads would otherwise keep it alive.
+    os._exit(0)
