@@ -239,7 +239,10 @@ impl Dice {
 
     #[inline]
     pub(crate) fn count_as_score(&mut self, whose: Whose) {
-        self.supply.points.whose = whose;
+        // The outermost wrapper asks first.
+        if matches!(self.supply.points.whose, Whose::Unsaid) {
+            self.supply.points.whose = whose;
+        }
     }
 
     /// Every driver says whose turn it is, since a bare score is a bad draw in a game for several.

@@ -14,6 +14,9 @@ pub(crate) enum Whose {
     Unsaid,
     /// Player 0's less player 1's.
     Lead,
+    /// A seat's, which may have none.
+    Seat(usize),
+    /// Those of a player whom the user has named.
     Player(usize),
 }
 
@@ -37,7 +40,7 @@ impl Points {
         }
         self.each[player] = self.each[player].saturating_add(points);
         match (self.whose, player) {
-            (Whose::Player(wanted), _) => points * i128::from(player == wanted),
+            (Whose::Seat(wanted) | Whose::Player(wanted), _) => points * i128::from(player == wanted),
             (_, 0) => points,
             (_, 1) => -points,
             _ => 0,
@@ -62,7 +65,11 @@ impl Points {
     }
 
     pub(crate) fn scorers(&self) -> Scorers {
-        Scorers(if matches!(self.whose, Whose::Unsaid) { self.each.len() } else { 0 })
+        match self.whose {
+            Whose::Unsaid => Scorers { count: self.each.len(), named: None },
+            Whose::Player(player) => Scorers { count: self.each.len(), named: Some(player) },
+            Whose::Lead | Whose::Seat(_) => Scorers::default(),
+        }
     }
 
     #[inline(always)]
@@ -86,20 +93,29 @@ pub(super) fn whose_points() -> Error {
     )
 }
 
-/// How many players' points a run's score had to stand for.
+/// Whose points a run's score had to stand for.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Scorers(usize);
+pub(crate) struct Scorers {
+    /// As far as the last player who has scored.
+    count: usize,
+    named: Option<usize>,
+}
 
 impl Scorers {
     pub fn are_several(self) -> bool {
-        self.0 > 1
+        self.count > 1 && self.named.is_none()
     }
 
     /// What to call the score, if there is one.
     pub fn label(self) -> Result<Label> {
-        match self.0 {
-            0 | 1 => Ok(Label::new("Score")),
-            2 => Ok(Label::new("Player 0's points less player 1's")),
+        match (self.count, self.named) {
+            (count @ 1.., Some(player)) if player >= count => Err(Error::new(format!(
+                "scored_for({player}) asks for a player who never scored. Players are numbered from 0, and the last who \
+                 scored is player {}",
+                count - 1
+            ))),
+            (0 | 1, _) | (_, Some(_)) => Ok(Label::new("Score")),
+            (2, None) => Ok(Label::new("Player 0's points less player 1's")),
             _ => Err(Error::new(
                 "three or more players have points, so the game has no one score. Say whose you want, as in \
                  game.scored_for(2).exact() or game.scored_for(2).simulate(games)",

@@ -6,7 +6,9 @@ use super::playable::Playable;
 use super::trials::Trials;
 use crate::dice::Dice;
 use crate::error::{Result, require};
-use crate::rules::{ChoiceGame, Game, Limits, PlayedBy, SAY_HOW_MANY, Strategy, checked_worth, count_players};
+use crate::rules::{
+    ChoiceGame, Game, Limits, PlayedBy, SAY_HOW_MANY, Strategy, checked_worth, count_players, players_seen,
+};
 use crate::stats::Estimate;
 
 /// Each player's chance of winning, from [`Computer::seats`](crate::Computer::seats) or [`PlayedBy::seats`].
@@ -78,13 +80,14 @@ impl<G: ChoiceGame<Outcome: Ord + Hash + Send> + Sync, S: Strategy<G> + Sync> Pl
         let endings = Vec::from_iter(run.outcomes().iter().map(|(ending, _)| ending));
         let own = |points: &[i128], seat: usize| points.get(seat).map_or(0.0, |&it| it as f64);
         let met = endings.iter().map(|(_, points, seats)| points.len().max(seats[1].saturating_add(1))).max();
-        let players = count_players(self.game, met.unwrap_or(1), &endings, &|(outcome, points, _), seat| {
+        let seen = players_seen(self.game)?.0.checked_ilog2().unwrap_or(0) as usize + 1;
+        let players = count_players(self.game, met.unwrap_or(1).max(seen), &endings, &|(outcome, points, _), seat| {
             worth(outcome, seat) + own(points, seat)
         })?;
         require!(
             players > 1,
             "only player 0 ever had a turn, so there are no seats to compare. In a game for several, the rules say whose \
-             turn it is with fn player(&self, state) -> usize"
+             turn it is with fn player(&self, state) -> usize. If they do, {SAY_HOW_MANY}"
         );
         require!(
             self.game.players() > 0 || endings.iter().any(|ending| ending.2[0] == 0),

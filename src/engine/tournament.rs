@@ -10,13 +10,10 @@ use crate::error::{Error, Result, require};
 use crate::label::Label;
 use crate::rules::{
     AtRandom, ChoiceGame, Decision, Forgetful, Internal, Memory, Plain, PlayedAs, Recalling, SAY_WHAT_ENDLESS_IS_WORTH,
-    ScoredFor, UsingDice, count_players, endless_worth, in_random_games, require_few_players,
+    ScoredFor, UsingDice, count_players, endless_worth, players_seen, require_few_players,
 };
 use crate::stats::{Estimate, Statistics};
 use crate::text;
-
-/// So many random games show whether a player can win with no turn.
-const GAMES_TO_LOOK_AT: usize = 500;
 
 type Entrant<'a, G> = (String, Box<dyn Recalling<G> + Sync + 'a>);
 type Payoff<'a, G> = Box<dyn Fn(&<G as ChoiceGame>::Outcome, usize) -> f64 + 'a>;
@@ -215,8 +212,9 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         })
     }
 
-    /// The seats that a row's strategy takes. `met` has a bit for each player who has had a choice.
-    fn seats(&self, met: u64) -> Result<Vec<usize>> {
+    /// The seats that a row's strategy takes. `met` has a bit for each player who has had a choice, and `seen` for each
+    /// who may have one, however rarely.
+    fn seats(&self, met: u64, seen: u64) -> Result<Vec<usize>> {
         require!(
             self.seating != Seating::Duel || met.count_ones() <= 2,
             "this game has more than two players, so each strategy should take every seat in turn. Use \
@@ -227,12 +225,13 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
             return Ok(vec![0]);
         }
         require_few_players(met.ilog2().max(self.game.players().saturating_sub(1) as u32) as usize)?;
-        let is_free = |seat: usize| seat < self.game.players() && !self.game.has_strategy(seat, Internal);
+        let is_there = |seat: usize| seat < self.game.players() || seen >> seat & 1 == 1;
+        let is_free = |seat: usize| is_there(seat) && !self.game.has_strategy(seat, Internal);
         Ok(Vec::from_iter((0..64).filter(|&seat| met >> seat & 1 == 1 || is_free(seat))))
     }
 
     /// Refuses a table that leaves a seat out, or whose rows' strategies were never used.
-    fn check_seats(&self, met: u64) -> Result<()> {
+    fn check_seats(&self, met: u64, seen: u64, outcomes: &[G::Outcome]) -> Result<()> {
         if self.seating != Seating::Rotating {
             require!(
                 met == 0 || met & 1 == 1 || self.entrants.len() == 1,
@@ -241,15 +240,8 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
             );
             return Ok(());
         }
-        let (game, mut outcomes, mut players) = (self.game, Vec::new(), met.checked_ilog2().unwrap_or(0) as usize + 1);
-        in_random_games(game, GAMES_TO_LOOK_AT, &mut |state, _| {
-            match game.outcome(state) {
-                Some(outcome) => outcomes.push(outcome),
-                None => players = players.max(game.player(state).saturating_add(1)),
-            }
-            false
-        })?;
-        count_players(game, players, &outcomes, &*self.payoff).map(drop)
+        let players = (met | seen).checked_ilog2().unwrap_or(0) as usize + 1;
+        count_players(self.game, players, outcomes, &*self.payoff).map(drop)
     }
 
     fn standings(&self, seed: Option<u64>, play: Play<'_, G>) -> Result<Standings> {
@@ -258,10 +250,11 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
             require!(self.entrants[..place].iter().all(|other| other.0 != *name), "two entrants are named {name:?}");
         }
         let (seats_met, rotates) = (&AtomicU64::new(0), self.seating == Seating::Rotating);
+        let (seen, outcomes) = if rotates { players_seen(self.game)? } else { (0, Vec::new()) };
         let pairing = |[row, column, seat]: [usize; 3]| {
             let ((first, ours), (second, theirs)) = (&self.entrants[row], &self.entrants[column]);
             let strategy = Match { sides: [&**ours, &**theirs], seat, seats_met };
-            let whose = if self.seating == Seating::Duel { Whose::Lead } else { Whose::Player(seat) };
+            let whose = if self.seating == Seating::Duel { Whose::Lead } else { Whose::Seat(seat) };
             let figure = play(ScoredFor { game: &PlayedAs::new(self.game, strategy, None), whose }, seat)
                 .map_err(|error| error.at(&format!("{first} against {second}")))?;
             require!(
@@ -275,7 +268,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         let (mut figures, rows) = (BTreeMap::new(), self.entrants.len());
         let (columns, seats) = loop {
             let met = seats_met.load(Relaxed);
-            let seats = self.seats(met)?;
+            let seats = self.seats(met, seen)?;
             let has_rival = if rotates { seats.len() > 1 } else { met > 1 };
             let columns = if has_rival { rows } else { 1 };
             let games =
@@ -288,7 +281,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
                 figures.insert(game, pairing(game)?);
             }
         };
-        self.check_seats(seats_met.load(Relaxed))?;
+        self.check_seats(seats_met.load(Relaxed), seen, &outcomes)?;
         let cell = |row, column| over_seats(&Vec::from_iter(seats.iter().map(|&seat| figures[&[row, column, seat]])));
         let results = (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect()).collect();
         let names = self.entrants.iter().map(|(name, _)| name.clone()).collect();

@@ -28,7 +28,8 @@ pub(crate) use choices::{
 };
 pub(crate) use choices::{Forgetful, InMind, Keep, Memory, Recalling, in_random_games};
 pub(crate) use choices::{
-    SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, require_few_players,
+    SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, players_seen,
+    require_few_players,
 };
 pub(crate) use found::{Footprint, Found};
 pub(crate) use game::{Internal, checked_limits, gains};

@@ -87,7 +87,7 @@ impl<T> Distribution<T> {
     /// ```
     pub fn bounds_of(&self, event: impl Fn(&T) -> bool) -> (f64, f64) {
         self.data.warn_if_unsound();
-        let listed = self.data.listed_share(event);
+        let listed = (self.data.listed_share(&event) + self.data.endless_share(&event)).clamp(0.0, 1.0);
         (listed, (listed + self.data.missing.cut()).clamp(0.0, 1.0))
     }
 

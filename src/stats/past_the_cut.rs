@@ -98,6 +98,15 @@ impl<T> Weighted<T> {
             .ok_or_else(|| spoiled(wanted, &self.missing))
     }
 
+    /// A game that never ends lasts longer than any number of turns, so it meets an event that all long games meet.
+    pub(super) fn endless_share(&self, event: &dyn Fn(&T) -> bool) -> f64 {
+        let mut is_met = false;
+        if let Some((_, value_of)) = self.followable().filter(|_| self.missing.never_ends > 0.0) {
+            try_quietly(&mut || is_met = (1 << 50..).take(1_000).all(|turns| event(&value_of(turns))));
+        }
+        if is_met { self.missing.never_ends } else { 0.0 }
+    }
+
     /// An event's probability, given what it has in the list, and how much of what was cut off may meet it.
     pub(super) fn completed(&self, listed: f64, doubt: f64, event: &dyn Fn(&T) -> bool) -> f64 {
         self.warn_if_unsound();

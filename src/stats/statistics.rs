@@ -35,7 +35,8 @@ pub trait Statistics<T>: HasWeights<T> {
     /// [`bounds_of`](crate::Distribution::bounds_of) gives the least and the most that the answer can be.
     fn probability_of(&self, event: impl Fn(&T) -> bool) -> f64 {
         let data = self.weighted();
-        data.completed(data.listed_share(&event), data.missing.cut(), &event)
+        (data.completed(data.listed_share(&event), data.missing.cut(), &event) + data.endless_share(&event))
+            .clamp(0.0, 1.0)
     }
 
     /// The probability of this value or a lower one.

@@ -98,8 +98,8 @@ impl ChoiceGame for RandomGame {
         2
     }
 
-    fn endless_worth(&self, _: usize) -> Option<f64> {
-        self.endless
+    fn endless_worth(&self, player: usize) -> Option<f64> {
+        self.endless.map(|worth| if player == 0 { worth } else { -worth })
     }
 
     fn choices(&self, &state: &usize) -> Vec<usize> {

@@ -81,3 +81,64 @@ fn the_computer_heeds_what_the_rules_say() {
         assert_eq!(game.computer(worth).choice(&None), Some(choice), "{endless}");
     }
 }
+
+/// Waiting scores the first of these points, and going the second. The game then pays 10.
+fn tolls(points: [i64; 2]) -> Rules<'static, Option<i64>> {
+    let turn = move |state: &mut Option<i64>, goes: usize, dice: &mut Dice| {
+        dice.score(points[goes]);
+        *state = (goes == 1).then_some(10);
+    };
+    Rules { turn: for_good(turn), ..waiting([0, 0]) }
+}
+
+#[test]
+fn the_computer_pays_a_toll_in_points_rather_than_wait_for_ever() {
+    let worth = |outcome: &i64, _| payoff(outcome);
+    for toll in [3, 1_000_000_000] {
+        assert_eq!(tolls([0, -toll]).computer(worth).choice(&None), Some(1), "{toll}");
+    }
+    assert_eq!(tolls([0, -3]).if_endless(8.0).computer(worth).choice(&None), Some(0));
+    assert_error(tolls([1, -3]).computer(worth).advice(&None), &["gain points for ever"]);
+}
+
+#[test]
+fn endless_play_cannot_be_the_worst_for_both_players() {
+    /// Player 0 leaves it to player 1, who can wait, or lose.
+    struct Stall([f64; 2]);
+    impl ChoiceGame for Stall {
+        type State = usize;
+        type Choice = usize;
+        type Outcome = ();
+
+        fn start(&self, _: &mut Dice) -> usize {
+            0
+        }
+        fn player(&self, &state: &usize) -> usize {
+            state
+        }
+        fn choices(&self, _: &usize) -> Vec<usize> {
+            vec![1, 2]
+        }
+        fn turn(&self, state: &mut usize, &next: &usize, _: &mut Dice) {
+            *state = if *state == 0 { 1 } else { next };
+        }
+        fn outcome(&self, &state: &usize) -> Option<()> {
+            (state == 2).then_some(())
+        }
+        fn endless_worth(&self, player: usize) -> Option<f64> {
+            Some(self.0[player])
+        }
+    }
+    assert_error(Stall([-100.0; 2]).best(|()| 1.0), &["-100 to both players", "the opposite: 100"]);
+    assert_eq!(Stall([-100.0, 100.0]).best(|()| 1.0).unwrap().value(), -100.0);
+}
+
+#[test]
+fn a_game_that_never_ends_outlasts_any_number_of_turns() {
+    // Half of the games are stuck. The rest toss a coin until it shows heads.
+    let toss = |state: &mut u8, dice: &mut Dice| *state += u8::from(*state == 1 && dice.chance(1, 2));
+    let odds = game_with_turns(|dice| dice.roll(0..=1), toss, |&it| (it == 2).then_some(())).exact().unwrap();
+    assert_close(odds.turns().probability_of(|&turns| turns > 3), 0.5 + 0.5 / 8.0, 1e-11);
+    assert_close(odds.turns().bounds_of(|&turns| turns > 3).0, 0.5 + 0.5 / 8.0, 1e-11);
+    assert_close(odds.turns().probability_of(|&turns| turns % 2 == 0), 0.5 / 3.0, 1e-11);
+}

@@ -120,3 +120,11 @@ fn undo_takes_points_back() {
     let (before, after) = ("Points: player 0 has 10\n", "Points: player 0 has 10, player 1 has 20\n");
     assert_says(&said, &[before, "20", after, "Took back", before, after]);
 }
+
+#[test]
+fn scored_for_needs_a_player_who_scores() {
+    let game = experiment(|dice| (0..2).for_each(|player| dice.score_for(player, 10 + player)));
+    assert_error(game.scored_for(2).exact().unwrap().mean_score(), &["scored_for(2)", "player 1"]);
+    assert_error(game.scored_for(2).simulate(100_000).unwrap().scores().mean(), &["scored_for(2)"]);
+    assert_eq!(game.scored_for(1).scored_for(0).exact().unwrap().mean_score(), Ok(10.0));
+}

@@ -185,3 +185,18 @@ fn a_worth_that_answers_for_anyone_invents_no_player() {
         assert_eq!(pig.played_by(|table| table.1 < 5).seats(worth, trials(100)).unwrap().chances().len(), 2);
     }
 }
+
+#[test]
+fn a_player_who_rarely_has_a_turn_still_has_a_seat() {
+    // The mover scores 3. Once in a million games, player 1 moves after player 0.
+    let turn = |mover: &mut usize, _, dice: &mut Dice| {
+        dice.score_for(*mover, 3);
+        *mover = if *mover == 0 && dice.chance(1, 1_000_000) { 1 } else { 2 };
+    };
+    let game =
+        Rules { start: 0, player: &|&it| it, choices: &|_| 2, turn: &turn, outcome: &|&it| (it == 2).then_some(0) };
+    let standings = game.rotating_tournament(|_, _| 0.0).random_entrant("Any").simulate(trials(100)).unwrap();
+    assert_eq!(standings.value("Any", "Any"), Some(1.5));
+    let seats = game.played_at_random().seats(|_, _| 0.0, trials(100)).unwrap();
+    assert_eq!(seats.chances().len(), 2);
+}

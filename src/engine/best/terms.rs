@@ -1,6 +1,6 @@
 //! What the solver must know of a game, beyond its model.
 
-use crate::error::Result;
+use crate::error::{Result, require};
 use crate::rules::{ChoiceGame, endless_worth};
 
 #[derive(Clone, Copy, Default)]
@@ -18,6 +18,15 @@ impl Terms {
         let (low, high) = payoffs.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
         let par = if low >= high { (!has_scores).then_some(0.0) } else { Some(low.midpoint(high)) };
         let par = par.map(|par| if low < 0.0 && high > 0.0 { 0.0 } else { par });
-        Ok(Terms { endless: endless_worth(game, 0)?, par, is_contest })
+        let endless = endless_worth(game, 0)?;
+        if let Some(worth) = endless.filter(|&it| is_contest && it != 0.0 && low <= high && (it < low || it > high)) {
+            require!(
+                endless_worth(game, 1)? != endless,
+                "endless_worth gives {worth} to both players, which is beyond every ending's payoff. But what is bad for \
+                 player 0 is good for player 1. Give a draw's payoff, or else give player 1 the opposite: {}",
+                -worth
+            );
+        }
+        Ok(Terms { endless, par, is_contest })
     }
 }

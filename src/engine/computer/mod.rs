@@ -12,7 +12,7 @@
 //!   the best alone.
 //! - A playout that would learn nothing is spent on the oldest position that isn't fully explored. When there is
 //!   none, the game is small, and value iteration finishes the work. Endless play is then just worse than the worst
-//!   ending, unless the rules say what it is worth.
+//!   ending and its cost in points, unless the rules say what it is worth.
 //!
 //! It uses only arithmetic and square roots, which every machine rounds alike, so a seed gives the same choices on all.
 //!
@@ -26,6 +26,7 @@
 mod backup;
 mod gains;
 mod graph;
+mod idling;
 mod memory;
 mod player;
 mod positions;

@@ -12,7 +12,8 @@ const STEP_COST: f64 = 1e-12;
 const SLIGHT: f64 = 1e-60;
 /// Costs that add up to less than so many steps' are not shown.
 const UNSHOWN_STEPS: f64 = 1e3;
-/// Endless play is worse than what the rules say of it, or else than the worst ending, by this share, which is more than a path's steps cost.
+/// Endless play is worse than what the rules say of it, or else than the worst ending, by this share. That is more than a
+/// path's steps cost.
 const ENDLESS_COST: f64 = 1e-8;
 
 /// What has been seen of one player's worths.
@@ -57,6 +58,12 @@ impl Bearings {
     #[inline(always)]
     pub fn delayed(self, value: f64) -> f64 {
         if value == self.endless() { value } else { value - (STEP_COST * value.abs() + self.toll) }
+    }
+
+    /// Lowers the value of endless play, unless the rules say what it is. Says whether it did.
+    pub fn worsen(&mut self, points: f64) -> bool {
+        self.worst -= if self.said.is_none() { points } else { 0.0 };
+        self.said.is_none()
     }
 
     /// For when every ending has been seen. Where all are worth the same, any unit makes them better than none.

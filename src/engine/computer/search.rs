@@ -119,9 +119,11 @@ impl<'a> Search<'a> {
             }
             self.rules.require_room(self.graph.bytes())?;
             if is_all_known && self.unlisted == 0 {
-                self.graph.iterate_values(
-                    (WAYS_FOR_A_PLAYOUT * playouts / self.graph.way_count as u64).max(FEWEST_ITERATIONS),
-                );
+                let sweeps = (WAYS_FOR_A_PLAYOUT * playouts / self.graph.way_count as u64).max(FEWEST_ITERATIONS);
+                self.graph.iterate_values(sweeps);
+                if self.rules.gains().any() {
+                    self.graph.discourage_idling(sweeps)?;
+                }
                 self.graph.nodes[ROOT].doubt = 0.0;
             } else if done == next_sweep {
                 next_sweep = playouts.min(done + playouts.div_ceil(SWEEPS));

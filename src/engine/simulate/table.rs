@@ -99,7 +99,8 @@ impl Table {
             budget.may_measure = false;
             catch_quietly(|| explore(space, &mut scales, budget))?.ok()
         })?;
-        (!graph.has_scores() && !graph.scorers.are_several()).then(|| Table::of(&graph, &scales))
+        (!graph.has_scores() && !graph.scorers.are_several() && graph.scorers.label().is_ok())
+            .then(|| Table::of(&graph, &scales))
     }
 
     fn of(graph: &Graph, scales: &SlotScales) -> Table {

@@ -94,7 +94,7 @@ pub trait ChoiceGame {
     /// What a game that never ends is worth to a player, in the unit of the payoff. Its scores add to that.
     ///
     /// [`best`](crate::Choosable::best) asks for player 0's. With `None`, the default, it refuses a game in which a
-    /// player would do best never to finish. Give the payoff of a draw, or one that is worse than any ending.
+    /// player would do best never to finish. Give the payoff of a draw. In a game for one, it may be worse than any ending.
     fn endless_worth(&self, player: usize) -> Option<f64> {
         let _ = player;
         None

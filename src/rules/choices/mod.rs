@@ -19,5 +19,6 @@ pub(crate) use random_games::in_random_games;
 pub(crate) use recalling::{Forgetful, InMind, Memory, Recalling};
 pub(crate) use strategy::{AtRandom, Decision, Plain, Strategy, UsingDice, any_choice, any_turn, offered};
 pub(crate) use worth::{
-    SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, require_few_players,
+    SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, players_seen,
+    require_few_players,
 };

@@ -1,6 +1,7 @@
 //! How many players a game has, and what it is worth to each.
 
 use super::choice_game::ChoiceGame;
+use super::random_games::in_random_games;
 use crate::dice::{MOST_PLAYERS, caught};
 use crate::error::{Result, require};
 use crate::quiet::catch_quietly;
@@ -15,6 +16,26 @@ pub(crate) fn require_few_players(player: usize) -> Result<()> {
         commas(player)
     );
     Ok(())
+}
+
+/// So many random games show who has a turn, and whether a player can win with none.
+const GAMES_TO_LOOK_AT: usize = 500;
+
+/// A bit for each player who has a turn in some random games, and those games' outcomes.
+pub(crate) fn players_seen<G: ChoiceGame>(game: &G) -> Result<(u64, Vec<G::Outcome>)> {
+    let (mut seen, mut last, mut outcomes) = (0, 0, Vec::new());
+    in_random_games(game, GAMES_TO_LOOK_AT, &mut |state, _| {
+        match game.outcome(state) {
+            Some(outcome) => outcomes.push(outcome),
+            None => {
+                last = last.max(game.player(state));
+                seen |= 1 << game.player(state).min(MOST_PLAYERS);
+            }
+        }
+        false
+    })?;
+    require_few_players(last)?;
+    Ok((seen, outcomes))
 }
 
 /// The number of players, of whom `met` are known to take part. Each of `endings` gives one game's result for a player.
@@ -64,8 +85,8 @@ pub(crate) fn checked_worth(worth: f64, player: usize) -> Result<f64> {
 }
 
 pub(crate) const SAY_WHAT_ENDLESS_IS_WORTH: &str = "Say what a game that never ends is worth, by adding \
-    fn endless_worth(&self, player: usize) -> Option<f64> to the rules. Give Some(a draw's payoff), or a payoff that is \
-    worse than any ending";
+    fn endless_worth(&self, player: usize) -> Option<f64> to the rules. Give Some(a draw's payoff). In a game for \
+    one, it may be a payoff that is worse than any ending";
 
 /// What the rules say that a game which never ends is worth to a player.
 pub(crate) fn endless_worth(game: &impl ChoiceGame, player: usize) -> Result<Option<f64>> {
