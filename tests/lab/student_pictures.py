@@ -62,6 +62,8 @@ PASSING = {
     "no escape": (picture(("SADLY, ITS BACK TO THE TOWER FOR THE IMP", "No escape! The golem caught the imp")), FITS),
     "not yet": (picture(("    imp += ", "    print('The golem has not caught the imp yet')\n    imp += ")), FITS),
     "again": (WITH_A_LIST + "    while input('Again? (y/n)') != 'n':\n        main()\n", FITS),
+    "margin": (picture(('print("-" * golem', 'print("[TOWER]--" + "-" * golem')), FITS),
+    "legend": (picture(("while golem", "print('Example: ---G-----I---')\nwhile golem")), FITS),
     "own generator": (picture(("random.seed(4)", "random = random.Random(42)")), FITS),
 }
 FAILING = {
@@ -70,6 +72,7 @@ FAILING = {
     "head start": (picture(("= 5, 0", "= 8, 0")), "starts the imp at foot 8, not 5"),
     "seconds": (picture(("AFTER {seconds} S", "AFTER {seconds + 1} S")), "the verdict says"),
     "verdict": (picture(("if imp >= 50", "if imp < 50")), "which can't happen"),
+    "past the exit": (picture(("if imp >= 50", "if imp > 50")), "which can't happen"),
     "early end": (picture(("< imp < 50", "< imp < 40"), (">= 50", ">= 40")), "which can't happen"),
     "no verdict": (RIGHT.partition("if imp >=")[0], "prints no verdict"),
     "no tunnel": ("print('The imp has escaped after 9 seconds')", "prints no tunnel"),
@@ -82,5 +85,7 @@ UNDECIDED = {
         picture(("THE IMP HAS ESCAPED TO FREEDOM", "Le lutin est libre"), ("BACK TO THE TOWER", "Le golem gagne")),
         "found no words that say the imp escaped or was caught",
     ),
+    "escape failed": (picture(("SADLY, ITS BACK TO THE TOWER FOR THE IMP", "Escape failed")), "may or may not say"),
+    "out of the tower": (picture(("HAS ESCAPED TO FREEDOM", "is out of the tower")), "may or may not say"),
     "emoji": (picture(('"G"', '"🗿"'), ('"I"', '"👿"')), "found no tunnel"),
 }

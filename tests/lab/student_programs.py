@@ -77,6 +77,10 @@ PASSING = {
     "waits": (RIGHT + "import threading\nthreading.Event().wait()", "level golem"),
     "result kept": (RIGHT + "chaseSimple = chaseSimple((1, 7), (3, 4), 5, 50)", "level golem"),
     "one and zero": (program(("return True", "return 1"), ("return False", "return 0")), "level golem"),
+    "guarded constant": (
+        program((START, "headStart, ZERO")) + "if __name__ == '__main__':\n    ZERO = 0",
+        "level golem",
+    ),
     "own generator": (program(("random.seed(1)", "random = random.Random(42)")), "level golem"),
 }
 
@@ -156,6 +160,10 @@ UNDECIDED = {
     "misnamed": (program((DEF, "def chase_simple")), "only chase_simple. To check that, add --function chase_simple"),
     "no such module": (program(("import random", "1 / 0\nimport nothing as random")), "line 2, it imports nothing"),
     "needs a file": (inside("open('/my/speeds.txt')"), "it needs a file"),
+    "guarded value": (
+        program((START, "headStart, ZERO")) + "if __name__ == '__main__':\n    ZERO = int()",
+        "leaves out",
+    ),
     "stray nul": (program(("return True", "return True\0")), "null bytes"),
     "pasted from a page": (program(("return True", "return\xa0True")), "U+00A0"),
     "slow": (inside("sum(range(10**6))"), "too slow to check"),

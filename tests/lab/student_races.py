@@ -85,6 +85,7 @@ PASSING = {
         race(("    printResult(mario, bowser)\n", "    printResult(mario, bowser)\n" + AGAIN)),
         "Mario wins if both",
     ),
+    "stops at the line": (race(("str(mario)", "str(min(mario, 100))")), "Mario wins if both"),
     "own generator": (race(("random.seed(2)", "random = random.Random(42)")), "Mario wins if both"),
 }
 FAILING = {

@@ -89,6 +89,17 @@ LAYOUTS = {
         ["period1/a.py", "period1/b.py", "period2/c.py", "period2/d.py"],
         [(it, 1) for it in "abcd"],
     ),
+    "people's names": (
+        [
+            "Room 9/Ana Lima.py",
+            "Room 9/Bo Kim.pdf",
+            "late/cy.py",
+            "late/di.pdf",
+            "ed/Chase Simple.py",
+            "ed/Lab Report.pdf",
+        ],
+        [("Ana Lima", 1), ("Bo Kim", 1), ("ed", 2), ("cy", 1), ("di", 1)],
+    ),
     "groups of files": (
         ["mon/a.py", "mon/b.py", "tue/a.py", "tue/d.py"],
         [(it, 1) for it in ["mon/a", "mon/b", "tue/a", "tue/d"]],
@@ -127,6 +138,19 @@ def test_two_programs_in_a_folder_are_one_students_only_if_the_teacher_says_so(t
         True,
     )
     assert "Passed: 1 of 2 students. Failed: 1. Of their 3 attempts" in check(tmp_path, ".", "--by-folder").stdout
+
+
+def test_a_module_that_was_uploaded_later_is_no_attempt(tmp_path):
+    upload = "397065-2557369 - Bo Kim - Jan 31, 2026 90{} AM/{}.py"
+    main = program(("import random", "import helper as random"))
+    write(tmp_path, {upload.format(0, "chase"): main, upload.format(1, "helper"): "from random import *"})
+    assert check(tmp_path, ".").stdout.endswith("Passed: 1 of 1 student. Failed: 0.\n")
+
+
+@pytest.mark.parametrize("pages", ["pages", "."])
+def test_what_an_earlier_check_saved_is_no_student(tmp_path, pages):
+    check(write(tmp_path, {"ana.py": RIGHT}), "ana.py", "--csv", "out.csv", "--feedback", pages)
+    assert check(tmp_path, ".").stdout.endswith("Passed: 1 of 1 student. Failed: 0.\n")
 
 
 def test_a_notebook_needs_no_extension(tmp_path):

@@ -115,6 +115,11 @@ def test_a_key_in_whole_percents_fails_only_what_its_rounding_cannot_explain(tmp
     assert starts(marks(tmp_path, "Total,Chance" + percents, bodies)) == ["pass", "FAIL"]
 
 
+def test_a_keys_results_may_be_rounded_too(tmp_path):
+    bodies = {"thirds": "return randint(1, 3) / 3", "quarters": "return randint(2, 4) / 4"}
+    assert starts(marks(tmp_path, "Share,Chance\n0.33,1/3\n0.67,1/3\n1.0,1/3", bodies)) == ["pass", "FAIL"]
+
+
 def test_too_few_runs_are_no_pass(tmp_path):
     (line,) = marks(tmp_path, "Heads,Chance\n1,1/2\n0,1/2", {"slow": "sum(range(4 * 10**6)); return random() < 0.56"})
     assert (line.startswith("undecided"), "is slow, so it ran" in line) == (True, True), line

@@ -34,10 +34,16 @@ def not_hand_ins(chosen: argparse.Namespace, task: Task) -> set[Path]:
     if chosen.csv:
         paths += [path for path in chosen.csv.parent.glob("*.old*") if path.name.startswith(f"{chosen.csv.stem}.old")]
     if chosen.feedback:
-        paths += [chosen.feedback, *filter(feedback.is_ours, chosen.feedback.glob("*.html"))]
+        paths += [chosen.feedback]
     if chosen.csv and any(chosen.csv.resolve() == Path(name).resolve() for name in task.keys):
         raise LabError(f"--csv would write over the key '{chosen.csv}'. Choose another name.")
     return {path.resolve() for path in paths}
+
+
+def is_a_report(hand_in: HandIn) -> bool:
+    """Whether it is only what an earlier check saved."""
+    starts = [file.start() for file in hand_in.files]
+    return bool(starts) and all(feedback.MADE_HERE in it or table.MADE_HERE in it for it in starts)
 
 
 def collect(arguments: list[Path], download: Download, task: Task, by_folder: bool) -> list[HandIn]:
@@ -53,8 +59,8 @@ def collect(arguments: list[Path], download: Download, task: Task, by_folder: bo
         names = printable(", ".join(folders.doubtful))
         say(f"Each program in these folders is counted as a different student's: {names}.")
         say("If each folder is one student's, and their best attempt should count, add --by-folder.")
-    hand_ins = work.without_helpers(hand_ins, task)
-    paperwork = [hand_in for hand_in in hand_ins if work.is_paperwork(hand_in)]
+    hand_ins = work.with_later_uploads(work.without_helpers(hand_ins, task), task)
+    paperwork = [hand_in for hand_in in hand_ins if work.is_paperwork(hand_in) or is_a_report(hand_in)]
     if 0 < len(paperwork) < len(hand_ins):
         names = ", ".join(file.shown for hand_in in paperwork for file in hand_in.files)
         say(printable(f"Skipped what doesn't look like a student's work: {names}."))

@@ -29,6 +29,13 @@ class File:
     problem: str = ""
     is_folder: bool = False
 
+    def start(self) -> str:
+        try:
+            with self.path.open(encoding="utf-8", errors="replace") as file:
+                return file.read(200)
+        except OSError:
+            return ""
+
 
 class Refused(Exception):
     """The message completes "the zip …"."""

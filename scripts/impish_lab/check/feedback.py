@@ -26,11 +26,6 @@ WORDS = {
 }
 
 
-def is_ours(path: Path) -> bool:
-    with path.open("rb") as file:
-        return MADE_HERE.encode() in file.read(200)
-
-
 def section(result: Result) -> str:
     verdict = f'<p class="{result.verdict.name.lower()}"><b>{WORDS[result.verdict]}</b></p>'
     parts = [f"<h2>{escape(Path(result.file).name)}</h2>", verdict]

@@ -20,7 +20,10 @@ PART_OF_A_PROJECT = re.compile(
     r"[\W_\d]*",
     re.IGNORECASE,
 )
-PART_OF_A_CLASS = re.compile(r"(period|section|class|block|submissions)([\W_\d]+[a-z]?)?", re.IGNORECASE)
+PART_OF_A_CLASS = re.compile(
+    r"(period|section|class|block|submissions|late|(mon|tues|wednes|thurs|fri)day)([\W_\d]+[a-z]?)?", re.IGNORECASE
+)
+WORDS_OF_A_TASK = re.compile(r"(?i)chase|golem|race|mario|strife|game|lab|report|notes|part|task|final|work|code|test")
 
 
 @dataclass(eq=False)
@@ -62,6 +65,16 @@ def by_site(files: list[File]) -> tuple[list[HandIn], list[File]]:
     return [*hand_ins.values(), *absent], [file for file in others if file.parts not in lists]
 
 
+def is_named_for_a_person(file: File) -> bool:
+    stem = Path(file.parts[-1]).stem
+    words = re.split(r"[ _,]+", stem)
+    return (
+        len(words) > 1
+        and all(re.fullmatch(r"\D+", it) and it[0].isupper() for it in words)
+        and not WORDS_OF_A_TASK.search(stem)
+    )
+
+
 def split(files: list[File], depth: int) -> tuple[list[File], dict[str, list[File]]]:
     """The files that lie in a folder itself, and those of each folder in it."""
     loose = [file for file in files if len(file.parts) == depth + 1 and not file.is_folder]
@@ -96,6 +109,11 @@ class Folders:
         people = sum(not PART_OF_A_PROJECT.fullmatch(name) for name in folders)
         scripts = sum(is_code(file.path) for file in loose)
         if PART_OF_A_CLASS.fullmatch(files[0].parts[depth - 1]) and people + len(loose) > 1:
+            return True
+        if (
+            len({Path(file.parts[-1]).stem for file in loose if is_named_for_a_person(file)}) > 1
+            and not self.are_students
+        ):
             return True
         if is_alone:
             return (people > 0 and not scripts) or (self.count_programs(files) > 1 and not self.are_students)

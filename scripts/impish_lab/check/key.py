@@ -31,7 +31,7 @@ class Key:
     unlisted: float
     # How far each chance may be from the true one.
     rounding: float
-    # The same for each value that a spreadsheet wrote like 1.23E+05.
+    # The same for each value that may have been rounded, as 3.33 and 1.23E+05 may.
     spans: dict[str, float]
 
     def fields(self) -> list[str]:
@@ -42,7 +42,9 @@ class Key:
         if not self.spans or answer in self.chances or not re.fullmatch(r"-?[\d.]+(e[-+]\d+)?", answer):
             return answer
         with contextlib.suppress(ValueError):
-            return next((it for it, span in self.spans.items() if abs(float(it) - float(answer)) <= span), answer)
+            return next(
+                (it for it, span in self.spans.items() if abs(float(it) - float(answer)) <= span * (1 + 1e-9)), answer
+            )
         return answer
 
 
@@ -145,6 +147,10 @@ def parse(path: Path) -> Key:
             unlisted += chance
         else:
             chances[value] = chance
+    decimals = [value for value in chances if re.fullmatch(r"-?\d+\.\d+", value)]
+    if decimals:
+        span = float(min(map(half_of_last_place, decimals)))
+        spans = {value: span for value in chances if re.fullmatch(r"-?\d+(\.\d+)?", value)} | spans
     total = sum(chances.values()) + unlisted
     if abs(total - 1) > max(min(sum(roundings), MOST_SHORTFALL), FLOAT_ROUNDING):
         raise ValueError(f"its chances add up to {float(total):.6g}, not 1. If they are rounded, give more digits")

@@ -8,6 +8,7 @@ from pathlib import Path
 from .. import saving
 from .judge import PRINTS, Result, Verdict, printable
 
+MADE_HERE = '"File","Result","Reading"'
 ON_SCREEN = {Verdict.PASS: "pass", Verdict.UNDECIDED: "undecided", Verdict.FAIL: "FAIL"}
 
 

@@ -127,6 +127,23 @@ def without_helpers(hand_ins: list[HandIn], task: Task) -> list[HandIn]:
     return [it for it in hand_ins if not it.is_loose or next(iter(it.files)).path.absolute() not in helpers]
 
 
+def with_later_uploads(hand_ins: list[HandIn], task: Task) -> list[HandIn]:
+    """A site may list a module that was uploaded apart as an attempt. It goes to the attempts that import it."""
+    attempts: dict[tuple[str, ...], list[HandIn]] = {}
+    for hand_in in hand_ins:
+        attempts.setdefault(hand_in.identity, []).append(hand_in)
+    modules = []
+    for upload in hand_ins:
+        scripts = scripts_in(upload)
+        for other in attempts[upload.identity] if not doing_the_task(scripts, task, upload.student) else []:
+            imports = {name for file in scripts_in(other) for name in code.read(file.path).imports}
+            needed = {upload.files[it]: it.path for it in scripts if upload.files[it].stem in imports}
+            if needed and other is not upload:
+                other.helpers |= {name: path for name, path in needed.items() if name not in other.files.values()}
+                modules.append(upload)
+    return [hand_in for hand_in in hand_ins if hand_in not in modules]
+
+
 def copy_of(hand_in: HandIn, main: File) -> tuple[PurePath, dict[PurePath, Path]]:
     """The path of the main file among the student's own, and each of those. A link could lead to anything."""
 

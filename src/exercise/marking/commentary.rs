@@ -6,6 +6,9 @@ use crate::games::Winner;
 /// The words that may come before a position, the plainest first. With none, it is the first number after the name.
 const CUES: [&[&str]; 3] = [&["position", "pos"], &["position", "at", "to", "now", "on"], &[]];
 
+/// A line with one of these is likely to give the gap between the runners, and not a position.
+const GAPS: [&str; 7] = ["winning", "lead", "leads", "leading", "ahead", "behind", "gap"];
+
 fn runner_named(word: &str) -> Option<usize> {
     ["mario", "bowser"].iter().position(|&name| name == word)
 }
@@ -77,10 +80,13 @@ pub(super) type Reading = ([Vec<i64>; 2], String);
 pub(super) fn readings(printed: &str, finish: i64) -> impl Iterator<Item = Reading> {
     let lines = Vec::from_iter(printed.lines());
     let verdicts = Vec::from_iter((0..lines.len()).filter(|&place| verdict(lines[place]).is_some()));
+    let is_gap = |line: &&str| words_of(line).iter().any(|word| GAPS.contains(&word.as_str()));
+    let mut is_remark = Vec::from_iter(lines.iter().map(is_gap));
+    verdicts.iter().for_each(|&place| is_remark[place] = true);
     let ways = [false, true].into_iter().flat_map(|keeps_remarks| CUES.map(|cues| (keeps_remarks, cues)));
     ways.filter_map(move |(keeps_remarks, cues)| {
         let before = |end: usize| {
-            let kept = (0..end).filter(|place| keeps_remarks || verdicts.binary_search(place).is_err());
+            let kept = (0..end).filter(|&place| keeps_remarks || !is_remark[place]);
             positions(&Vec::from_iter(kept.map(|place| lines[place])), cues)
         };
         let is_over = |[marios, bowsers]: &[Vec<i64>; 2]| {
@@ -123,6 +129,7 @@ mod tests {
             "Mario vs Bowser: first to 100 wins!\nMario: 7 Bowser: 2\nMario: 7 Bowser: 3\nBowser wins",
             "Mario moved 7 and is now at 7/100\nBowser moved 2 and is now at 2/100\nMario stays at 7\n\
              Bowser went from 2 to 3\nBowser wins",
+            "Mario: 7, Bowser: 2\nMario is winning by 5\nMario: 7, Bowser: 3\nMario leads by 4\nBowser wins",
             "Turn | Bowser | Mario\n---\n1 | 2 | 7\n2 | 3 | 7\nBowser wins",
             "Mario rolls 7\nMario's position: 7\nBowser's position: 2\nMario's position: 7\nBowser's position: 3\n\
              Bowser wins",

@@ -66,17 +66,31 @@ impl View {
     }
 
     /// Where the runners stood before each second, if the chase keeps to the rules.
-    fn follow(self, chase: &Printed) -> Reply<Vec<Feet>> {
+    fn follow(self, chase: &Printed, all: &[Printed]) -> Reply<Vec<Feet>> {
         let (path, last) = self.steps(chase).map_err(Trouble::Fault)?;
         if self.futures(path[path.len() - 1]).contains(&Some(chase.fate)) {
             return Ok(path);
         }
-        let verdict = if chase.fate == Fate::Escaped { "escapes" } else { "is caught" };
-        let claim = format!("that the imp {verdict}, which can't happen one second after {last}");
-        Err(match &chase.unclear_verdict {
-            Some(line) => Trouble::Unclear(format!("\"{line}\" may or may not say {claim}")),
-            None => Trouble::Fault(format!("The verdict says {claim}")),
+        let (line, fate) = (&chase.verdict, if chase.fate == Fate::Escaped { "escapes" } else { "is caught" });
+        let claim = format!("that the imp {fate}, which can't happen one second after {last}");
+        Err(match self.may_be_misread(chase, all) {
+            true => Trouble::Unclear(format!("\"{line}\" may or may not say {claim}")),
+            false => Trouble::Fault(format!("\"{line}\" says {claim}")),
         })
+    }
+
+    /// Words that only ever come with the other fate may well mean that, as "Escape failed" does. But not if the
+    /// program also says "escaped" of its captures, and so has its two endings the wrong way round.
+    fn may_be_misread(self, chase: &Printed, all: &[Printed]) -> bool {
+        let can_be = |chase: &Printed, is_as_read: bool| {
+            let futures = self.steps(chase).map(|(path, _)| self.futures(path[path.len() - 1]));
+            futures.is_ok_and(|futures| futures.iter().flatten().any(|&fate| (fate == chase.fate) == is_as_read))
+        };
+        let is_false = |it: &&Printed| can_be(it, false) && !can_be(it, true);
+        let says_escaped = |it: &Printed| it.fate == Fate::Escaped && it.verdict.to_lowercase().contains("escaped");
+        let is_swapped = all.iter().filter(is_false).any(says_escaped)
+            && all.iter().filter(is_false).any(|it| it.fate == Fate::Captured);
+        !is_swapped && all.iter().filter(|it| it.ending == chase.ending).all(|it| can_be(it, false))
     }
 
     /// The same for the tunnel alone, with the last line in which the chase is still on.
@@ -150,7 +164,7 @@ impl View {
     fn judge(self, chases: &[Printed]) -> Result<(usize, Mark)> {
         let (mut mark, mut paths) = (Mark::default(), Vec::new());
         for chase in chases {
-            match self.follow(chase) {
+            match self.follow(chase, chases) {
                 Ok(path) => paths.push(path),
                 Err(trouble) => {
                     mark.note(trouble);

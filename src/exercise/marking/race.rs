@@ -158,8 +158,11 @@ fn hold_verdict(printed: &str, positions: [i64; 2], finish: i64, ties: &mut Vec<
     Ok(())
 }
 
+/// Each runner's move in one turn. It is left out near the line, where a program may print no more than the finish.
+type Moves = [Option<i64>; 2];
+
 /// The moves of one printed race, if any reading of it keeps to the rules. Otherwise the plainest says what is wrong.
-fn follow(printed: &str, rules: &RaceRules, ties: &mut Vec<Ties>, mark: &mut Mark) -> Reply<Vec<[i64; 2]>> {
+fn follow(printed: &str, rules: &RaceRules, ties: &mut Vec<Ties>, mark: &mut Mark) -> Reply<Vec<Moves>> {
     let readings = || commentary::readings(printed, rules.finish.into());
     let legal = readings().find_map(|it| follow_reading(it, rules, ties, &mut Mark::default()).ok());
     // Numbers that go down are more likely distances than positions.
@@ -178,36 +181,38 @@ fn follow_reading(
     rules: &RaceRules,
     ties: &mut Vec<Ties>,
     mark: &mut Mark,
-) -> Reply<Vec<[i64; 2]>> {
+) -> Reply<Vec<Moves>> {
     let finish = i64::from(rules.finish);
     let mut at = rules.starts.map(i64::from);
     let shows_start = [marios[0], bowsers[0]] == at && !rules.runners[1].can_move(0);
-    let mut moves = Vec::new();
+    let (mut moves, do_both_finish) = (Vec::new(), marios.last().min(bowsers.last()) >= Some(&finish));
     for next in marios.into_iter().zip(bowsers).map(<[i64; 2]>::from).skip(shows_start.into()) {
         if at[0].max(at[1]) >= finish {
             // The final positions may be given again, with the verdict.
             if next == at {
                 continue;
             }
-            let is_on_the_line = at[0].max(at[1]) == finish;
-            let mistake = if is_on_the_line {
-                "a runner must pass the line, but reaching it is enough"
-            } else {
-                "the race goes on until both have finished"
+            let mistake = match at {
+                [mario, _] if mario < finish => Some("the race doesn't end when Bowser reaches the line"),
+                _ if do_both_finish => Some("the race goes on until both have finished"),
+                [mario, _] => (mario == finish).then_some("a runner must pass the line, but reaching it is enough"),
             };
-            mark.suspect(Some(mistake.to_string()));
+            mark.suspect(mistake.map(String::from));
             return Err(Trouble::Fault(format!(
                 "went on after Mario was at {} and Bowser at {}, with the line at {finish}",
                 at[0], at[1]
             )));
         }
-        if let Some(who) = (0..2).find(|&who| !rules.runners[who].can_move(next[who] - at[who])) {
+        let is_near = |who: usize| at[who] + i64::from(rules.runners[who].speed.1) > finish;
+        let is_legal =
+            |who: usize| rules.runners[who].can_move(next[who] - at[who]) || (is_near(who) && next[who] == finish);
+        if let Some(who) = (0..2).find(|&who| !is_legal(who)) {
             return Err(Trouble::Fault(format!(
                 "moved {} from {} to {}, which is no legal move",
                 rules.runners[who].name, at[who], next[who]
             )));
         }
-        moves.push([next[0] - at[0], next[1] - at[1]]);
+        moves.push([0, 1].map(|who| (!is_near(who)).then(|| next[who] - at[who])));
         at = next;
     }
     let end = format!("Mario at {} and Bowser at {}", at[0], at[1]);
@@ -233,8 +238,8 @@ fn races(rules: &RaceRules, ties: &mut Vec<Ties>, mark: &mut Mark) -> Reply<()> 
         return Err(Trouble::Fault("startRace() printed the same race every time".to_string()));
     }
     for (who, runner) in rules.runners.iter().enumerate() {
-        let counts = odds::count(races.iter().flatten().map(|turn| Value::Whole(turn[who])));
-        if runner.hold("startRace()", &counts, LEVEL, mark) && mark.doubt.is_none() {
+        let counts = odds::count(races.iter().flatten().filter_map(|turn| turn[who].map(Value::Whole)));
+        if !counts.is_empty() && runner.hold("startRace()", &counts, LEVEL, mark) && mark.doubt.is_none() {
             let margin = runner.odds().margin(counts.values().sum(), LEVEL);
             mark.weigh("startRace()", [races.len() as u64, RACES], margin, PROMISED);
         }

@@ -21,8 +21,9 @@ pub(super) struct Frame {
 pub(super) struct Printed {
     pub frames: Vec<Frame>,
     pub fate: Fate,
-    /// The verdict's line, if its words could be taken another way.
-    pub unclear_verdict: Option<String>,
+    /// The line that names the fate, and all the last words without their numbers.
+    pub verdict: String,
+    pub ending: String,
     pub seconds: i64,
 }
 
@@ -95,11 +96,10 @@ fn claims(line: &str) -> Vec<(Fate, bool)> {
     clauses.flat_map(claims_of).collect()
 }
 
-/// What is said outright counts for more than what is denied. The fate is plain if nothing says otherwise.
-fn fate(line: &str) -> Option<(Fate, bool)> {
+/// What is said outright counts for more than what is denied.
+fn fate(line: &str) -> Option<Fate> {
     let claims = claims(line);
-    let &(fate, is_denial) = claims.iter().find(|claim| !claim.1).or(claims.first())?;
-    Some((fate, !is_denial && claims.iter().all(|claim| claim.0 == fate)))
+    claims.iter().find(|claim| !claim.1).or(claims.first()).map(|claim| claim.0)
 }
 
 /// A line of tunnel, and the other lines before the next.
@@ -109,13 +109,14 @@ type Second<'a> = (Frame, Vec<&'a str>);
 fn first_chase(printed: &str) -> Vec<Second<'_>> {
     let mut seconds: Vec<Second<'_>> = Vec::new();
     for line in printed.lines().filter(|line| !line.trim().is_empty()) {
+        let is_lone = seconds.len() == 1;
         match (frame(line), seconds.last_mut()) {
             (None, None) => {}
             (None, Some((_, said))) => said.push(line),
             (Some(next), Some((last, said)))
-                if !said.is_empty() && next.golem.is_some() && next.golem <= last.golem =>
+                if (is_lone || !said.is_empty()) && next.golem.is_some() && next.golem <= last.golem =>
             {
-                if seconds.len() > 1 {
+                if !is_lone {
                     break;
                 }
                 // A lone line was only a key to the picture.
@@ -134,7 +135,7 @@ fn with_verdict(mut seconds: Vec<Second<'_>>, commentary: &BTreeSet<String>) -> 
     let is_silent = !seconds[seconds.len() - 1].1.iter().any(is_news);
     for _ in 0..2 {
         let said = Vec::from_iter(seconds.last().iter().flat_map(|second| second.1.iter().copied().filter(is_news)));
-        if let Some((place, (fate, is_plain))) = (0..).zip(&said).find_map(|(place, line)| Some((place, fate(line)?))) {
+        if let Some((place, fate)) = (0..).zip(&said).find_map(|(place, line)| Some((place, fate(line)?))) {
             let line = format!("{:.80}", said[place].trim());
             let marked = said[place..].iter().chain(&said[..place]).find_map(|line| marked_seconds(&words_of(line)));
             let time = marked.or_else(|| said[place..].iter().take(2).find_map(|line| verdicts_seconds(line)));
@@ -142,8 +143,9 @@ fn with_verdict(mut seconds: Vec<Second<'_>>, commentary: &BTreeSet<String>) -> 
                 Trouble::Unclear(format!("Its verdict, \"{line}\", gives no number of seconds that the check can read"))
             };
             let time = time.ok_or_else(untimed)?;
+            let ending = pattern_of(&said.concat());
             let frames = seconds.into_iter().map(|second| second.0).collect();
-            return Ok(Printed { frames, fate, seconds: time, unclear_verdict: (!is_plain).then_some(line) });
+            return Ok(Printed { frames, fate, seconds: time, verdict: line, ending });
         }
         seconds.pop();
     }
@@ -155,9 +157,19 @@ fn with_verdict(mut seconds: Vec<Second<'_>>, commentary: &BTreeSet<String>) -> 
     })
 }
 
+/// A first line that is always the same shows the start, where the golem is at foot 0. What is left of that is no floor.
+fn drop_margin(chases: &mut [Vec<Second<'_>>]) {
+    let [first, _, ..] = &*chases else { return };
+    let is_start = chases.iter().all(|chase| chase[0].0.line == first[0].0.line);
+    let margin = first[0].0.golem.filter(|_| is_start).unwrap_or(0);
+    for (Frame { golem, imp, exit, .. }, _) in chases.iter_mut().flatten() {
+        [golem, imp, exit].into_iter().flatten().for_each(|column| *column -= margin);
+    }
+}
+
 /// The first chase of each run. Whatever is ever said while a chase goes on is no verdict, whatever its words.
 pub(super) fn read(runs: &[String]) -> Reply<Vec<Printed>> {
-    let chases = Vec::from_iter(runs.iter().map(|run| first_chase(run)));
+    let mut chases = Vec::from_iter(runs.iter().map(|run| first_chase(run)));
     if let Some(run) = chases.iter().position(Vec::is_empty) {
         let example = "which is a line like \"G----I--------X 0s\"";
         return Err(match runs.iter().all(|run| run.trim().lines().count() == 1) {
@@ -168,6 +180,7 @@ pub(super) fn read(runs: &[String]) -> Reply<Vec<Printed>> {
             )),
         });
     }
+    drop_margin(&mut chases);
     let early = chases.iter().flat_map(|chase| &chase[..chase.len().saturating_sub(2)]);
     let commentary = early.flat_map(|second| &second.1).map(|line| pattern_of(line)).collect();
     chases.into_iter().map(|chase| with_verdict(chase, &commentary)).collect()
@@ -186,7 +199,7 @@ mod tests {
             "Imp wins!",
             "The imp escaped the tower",
         ];
-        escapes.iter().for_each(|line| assert_eq!(fate(line).unwrap().0, Fate::Escaped, "{line}"));
+        escapes.iter().for_each(|line| assert_eq!(fate(line), Some(Fate::Escaped), "{line}"));
         let captures = [
             "It didn't escape",
             "Golem wins!",
@@ -195,7 +208,7 @@ mod tests {
             "No escape! The golem caught the imp",
             "The golem grabbed the imp",
         ];
-        captures.iter().for_each(|line| assert_eq!(fate(line).unwrap().0, Fate::Captured, "{line}"));
+        captures.iter().for_each(|line| assert_eq!(fate(line), Some(Fate::Captured), "{line}"));
         assert_eq!(fate("38 feet to the exit"), None);
         assert_eq!(verdicts_seconds("Caught at foot 31 after 9 seconds"), Some(9));
     }

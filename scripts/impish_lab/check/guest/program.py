@@ -94,6 +94,9 @@ class Program:
             if error := self.attempt(statement, names):
                 self.skip_statement(statement, error)
             SCREEN.take()
+            if statement.is_main_block:
+                why = f'the check leaves out the `if __name__ == "__main__":` {statement.place}'
+                self.lost = dict.fromkeys(statement.binds, Trouble(why, is_fault=False)) | self.lost
             if any(callable(names.get(name)) for name in statement.binds if name in wanted):
                 tools = {name: it for name, it in (vars(builtins) | names).items() if kind_of(it)}
             else:

@@ -17,17 +17,29 @@ class Statement(NamedTuple):
     place: str
     key: str
     is_import: bool
+    is_main_block: bool
     # The names that it would give a value.
     binds: list[str]
 
 
+def is_main_block(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and "__main__" in ast.dump(node.test)
+
+
+def is_constant(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign) and not any(isinstance(it, (ast.Name, ast.Call)) for it in ast.walk(node.value))
+
+
 def parts_of(node: ast.stmt) -> list[ast.stmt]:
-    """Each import stands alone, so that a missing module costs only itself. Those of a main block always run."""
+    """Each import stands alone, so that a missing module costs only itself.
+
+    A main block's imports and constants always run, since a function may need them.
+    """
     if isinstance(node, ast.Import):
         return [ast.copy_location(ast.Import([name]), node) for name in node.names]
-    if isinstance(node, ast.If) and "__main__" in ast.dump(node.test):
-        imports = [inner for inner in node.body if isinstance(inner, (ast.Import, ast.ImportFrom))]
-        return [*(part for inner in imports for part in parts_of(inner)), node]
+    if isinstance(node, ast.If) and is_main_block(node):
+        needed = [inner for inner in node.body if isinstance(inner, (ast.Import, ast.ImportFrom)) or is_constant(inner)]
+        return [*(part for inner in needed for part in parts_of(inner)), node]
     return [node]
 
 
@@ -54,6 +66,7 @@ def statements_of(source: str | bytes, name: str) -> list[Statement]:
             place(name, node.lineno),
             f"{name} {number}",
             any(isinstance(inner, (ast.Import, ast.ImportFrom)) for inner in ast.walk(node)),
+            is_main_block(node),
             list(names_bound_by(node)),
         )
         for number, node in enumerate(part for whole in tree.body for part in parts_of(whole))
