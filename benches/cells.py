@@ -7,10 +7,12 @@ from collections.abc import Callable
 from workers import Worker, interleaved, print_table
 
 from engine import GAMES
-from impish_lab import notebooks
+from impish_lab.kernel import notebooks
 from impish_lab.places import NOTEBOOKS
-from impish_lab.session import Session, plain_text, problems
-from impish_lab.stock import stock_session
+from impish_lab.kernel.session import Session
+from impish_lab.kernel.session import plain_text
+from impish_lab.kernel.session import problems
+from stock_kernel import stock_session
 
 ROUNDS = 15
 GAMES_IN_CELLS = {"chase": "Chase::default()", "strife": "Strife::college()", "chutes": "ChutesAndLadders::default()"}

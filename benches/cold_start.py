@@ -11,9 +11,12 @@ from statistics import median
 from cells import run, tagged
 from workers import print_table
 
-from impish_lab.bare import bare_path
-from impish_lab.places import CARGO_HOME, CHECKOUT, EVCXR_VERSION, NOTEBOOKS
-from impish_lab.session import Session
+from bare_machine import bare_path
+from impish_lab.places import CARGO_HOME
+from impish_lab.places import CHECKOUT
+from impish_lab.places import EVCXR_VERSION
+from impish_lab.places import NOTEBOOKS
+from impish_lab.kernel.session import Session
 
 
 def seconds_for(command: list[str], variables: dict[str, str]) -> float:

@@ -4,8 +4,8 @@ channels:
   - conda-forge
 dependencies:
   - python=3.12
-  - numpy
-  - numba
+  - numpy=2
+  - numba=0.68
   - pip
   - pip:
       - icepool==2.1.3 # not on conda-forge

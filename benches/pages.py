@@ -16,9 +16,10 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from workers import Worker, interleaved, print_table
 
 from engine import GAMES
-from impish_lab import notebooks
-from impish_lab.places import CHECKOUT, NOTEBOOKS
-from impish_lab.session import Session
+from impish_lab.kernel import notebooks
+from impish_lab.places import CHECKOUT
+from impish_lab.places import NOTEBOOKS
+from impish_lab.kernel.session import Session
 
 ROUNDS = 9
 # From the click to the drawing of the output. It can also count from the start of loading.

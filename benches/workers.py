@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from impish_lab import cargo
-from impish_lab.places import CHECKOUT, NOTEBOOKS
+from impish_lab.places import CHECKOUT
+from impish_lab.places import NOTEBOOKS
 
 
 class Reply(NamedTuple):

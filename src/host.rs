@@ -1,7 +1,7 @@
 //! What differs between the places where impish runs: a program, a notebook's kernel, and a live web page.
 //!
 //! A web page has no clock, randomness, threads, files or keyboard that the standard library can reach. Its runtime,
-//! in `scripts/export/runtime`, hands over a [`WebPage`] to stand in for them. It captures `println!` by itself.
+//! in `app/crates/page`, hands over a [`WebPage`] to stand in for them. It captures `println!` by itself.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Write, stdout};

@@ -24,7 +24,7 @@
 //! | Ask what-if | [`sweep`], [`sweep_grid`], [`compare`], [`check_counts`] |
 //! | Draw | [`Histogram`], [`BarChart`], [`SweepChart`], [`paths`], [`Play::animate`], [`slider`], [`Handout`] |
 
-#![deny(missing_docs)]
+#![cfg_attr(not(feature = "internals"), deny(missing_docs))]
 
 mod dice;
 mod engine;
@@ -33,6 +33,9 @@ pub mod exercise;
 mod games;
 mod host;
 mod integer;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod label;
 mod machine;
 mod progress;
@@ -66,8 +69,6 @@ pub use rules::{
 pub use stats::{
     Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,
 };
-#[doc(hidden)]
-pub use view::serve_lab_roll;
 pub use view::{
     Animation, AsPlayer, BarChart, Chart, Coached, Handout, Histogram, Interactive, Listing, Show, Slider,
     StrategyGrid, SweepChart,

@@ -3,7 +3,7 @@
 use std::fmt::{Debug, Display};
 
 /// Groups the digits before the decimal point: `-1,234.5`.
-pub(crate) fn commas(number: impl Display) -> String {
+pub fn commas(number: impl Display) -> String {
     let mut text = number.to_string();
     let first_digit = usize::from(text.starts_with('-'));
     let mut end = text.find('.').unwrap_or(text.len());
@@ -18,12 +18,12 @@ pub(crate) fn with_dollar_sign(number: &str) -> String {
     number.strip_prefix('-').map_or_else(|| format!("${number}"), |digits| format!("-${digits}"))
 }
 
-pub(crate) fn dollars(amount: impl Display) -> String {
+pub fn dollars(amount: impl Display) -> String {
     with_dollar_sign(&commas(amount))
 }
 
 /// `1 game`, `10,000 games`.
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", commas(count), if count == 1 { "" } else { "s" })
 }
 
@@ -37,12 +37,12 @@ pub(crate) fn with_article(number: u64) -> String {
     )
 }
 
-pub(crate) fn capitalised(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
-pub(crate) fn decimals(value: f64, places: usize) -> String {
+pub fn decimals(value: f64, places: usize) -> String {
     let digits = format!("{:.places$}", value.abs());
     let is_zero = digits.bytes().all(|byte| matches!(byte, b'0' | b'.'));
     commas(if value < 0.0 && !is_zero { format!("-{digits}") } else { digits })
@@ -54,7 +54,7 @@ pub(crate) fn places_for(value: f64, digits: u8) -> usize {
 }
 
 /// About four significant digits, and enough of them to tell a near-certainty from 1.
-pub(crate) fn number(value: f64) -> String {
+pub fn number(value: f64) -> String {
     let size = value.abs();
     if size.is_infinite() {
         return if value > 0.0 { "∞" } else { "-∞" }.to_string();

@@ -2,11 +2,11 @@
 channels:
   - conda-forge
 dependencies:
-  - pytest
-  - pytest-xdist
-  - playwright-python
-  - ruff
-  - mypy
-  - shellcheck
-  - biome
-  - typescript
+  - pytest=9
+  - pytest-xdist=3
+  - playwright-python=1
+  - ruff=0.16
+  - mypy=2.3
+  - shellcheck=0.11
+  - biome=2.4
+  - typescript=5.9

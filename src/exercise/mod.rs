@@ -8,20 +8,19 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod check;
+pub(crate) mod check;
 mod counts;
-mod marking;
 mod race;
-mod reading;
+pub(crate) mod reading;
 mod report;
+#[cfg(feature = "internals")]
+pub(crate) mod strife_mistakes;
 
 use std::ops::RangeInclusive;
 
 pub use crate::games::{chase_simple, move_bowser, move_mario, print_result};
 pub use check::check_chase_simple;
 pub use counts::check_chase_counts;
-#[doc(hidden)]
-pub use marking::serve_lab_check;
 pub use race::start_race;
 pub use report::Report;
 

@@ -3,13 +3,13 @@
 use crate::games::Chase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Reading {
+pub struct Reading {
     pub must_pass: bool,
     pub capture_wins: bool,
 }
 
 /// The default comes first.
-pub(super) const READINGS: [Reading; 4] = [
+pub const READINGS: [Reading; 4] = [
     Reading { must_pass: false, capture_wins: false },
     Reading { must_pass: false, capture_wins: true },
     Reading { must_pass: true, capture_wins: false },

@@ -8,7 +8,6 @@ pub(crate) mod export;
 mod keyboard;
 mod listing;
 pub(crate) mod notebook;
-mod roll;
 pub(crate) mod sheets;
 mod values;
 pub(crate) mod words;
@@ -18,7 +17,6 @@ pub use charts::{convergence, convergence_of_mean, convergence_of_turns, paths, 
 pub use keyboard::{AsPlayer, Coached, Interactive};
 pub use listing::Listing;
 pub use notebook::{Handout, Show, ready};
-pub use roll::serve_lab_roll;
 
 #[cfg(test)]
 mod tests;

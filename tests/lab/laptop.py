@@ -7,9 +7,10 @@ import os
 import shutil
 import subprocess
 
-from impish_lab.bare import bare_path
-from impish_lab.kernel_spec import EVCXR_LINK
-from impish_lab.places import CHECKOUT, PREFIX
+from bare_machine import bare_path
+from impish_lab.kernel.spec import EVCXR_LINK
+from impish_lab.places import CHECKOUT
+from impish_lab.places import PREFIX
 from impish_lab.variables import host
 
 SETTINGS = f"""

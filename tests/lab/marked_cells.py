@@ -5,7 +5,7 @@ import itertools
 import re
 import struct
 
-from impish_lab.session import plain_text
+from impish_lab.kernel.session import plain_text
 
 ESCAPE = "THE IMP HAS ESCAPED TO FREEDOM AFTER {} SECONDS. MISCHIEF AND TRICKERY AWAIT!"
 CAPTURE = "SADLY, ITS BACK TO THE TOWER FOR THE IMP AFTER A {} SECOND-CHASE."

@@ -7,10 +7,13 @@ import sys
 from laptop import copy_checkout
 from test_notebooks import check_outputs
 
-from impish_lab import notebooks, warm
-from impish_lab.kernel_spec import EVCXR_LINK
+from impish_lab.kernel import notebooks
+from impish_lab.setup import warm
+from impish_lab.kernel.spec import EVCXR_LINK
 from impish_lab.places import PREFIX
-from impish_lab.session import Session, plain_text, problems
+from impish_lab.kernel.session import Session
+from impish_lab.kernel.session import plain_text
+from impish_lab.kernel.session import problems
 
 # All that set-up's first chase needs. The real crate would take a minute to compile.
 TINY_CRATE = """pub mod prelude {

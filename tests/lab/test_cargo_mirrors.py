@@ -11,7 +11,8 @@ import tarfile
 import pytest
 from mock_server import Server, readable_by_others
 
-from impish_lab.places import CHECKOUT, PREFIX
+from impish_lab.places import CHECKOUT
+from impish_lab.places import PREFIX
 from impish_lab.variables import host
 
 SECRET = "made-up-secret"
@@ -24,7 +25,11 @@ echo '{{"Ok":{{"kind":"get","token":"{SECRET}","cache":"session","operation_inde
 PROGRAM = 'fn main() { println!("{} {} {}", tiny::ROOM, cfg!(debug_assertions), cfg!(panic = "unwind")); }'
 SET_UP = """
 import subprocess, sys
-from impish_lab import cargo, places, preflight, progress, variables
+from impish_lab import cargo
+from impish_lab import places
+from impish_lab.setup import preflight
+from impish_lab import progress
+from impish_lab import variables
 try:
     variables.enter_environment()
     preflight.download_crates(progress.Progress("", 1), places.CHECKOUT)

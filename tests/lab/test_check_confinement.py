@@ -16,7 +16,7 @@ from student_programs import RIGHT, inside
 
 from impish_lab.check import confinement
 from impish_lab.places import CHECKOUT
-from impish_lab.progress import LabError
+from impish_lab.messages import LabError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the guards have been tried only on Linux")
 

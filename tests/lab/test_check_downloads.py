@@ -7,10 +7,11 @@ import pytest
 from marking import check, saved_rows, write, zipped
 from student_programs import RIGHT, notebook, program
 
-from impish_lab.check import command, download
+from impish_lab.check import command
+from impish_lab.check import download
 from impish_lab.check.task import task_of
 from impish_lab.places import NOTEBOOKS
-from impish_lab.progress import LabError
+from impish_lab.messages import LabError
 
 WRONG = program(("return True", "return False"))
 GRADESCOPE = """\

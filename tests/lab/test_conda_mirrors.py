@@ -12,7 +12,8 @@ import pytest
 from mock_server import Server, readable_by_others
 from test_launcher import Machine
 
-from impish_lab.places import CACHE, CHECKOUT
+from impish_lab.places import CACHE
+from impish_lab.places import CHECKOUT
 
 SECRET = "made-up-secret"
 LOG_IN = "Basic " + base64.b64encode(f"pupil:{SECRET}".encode()).decode()

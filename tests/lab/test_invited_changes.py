@@ -6,9 +6,10 @@ import re
 
 import pytest
 
-from impish_lab import notebooks
+from impish_lab.kernel import notebooks
 from impish_lab.places import NOTEBOOKS
-from impish_lab.session import Session, plain_text
+from impish_lab.kernel.session import Session
+from impish_lab.kernel.session import plain_text
 
 
 class Reader:

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from impish_lab.bare import bare_path
+from bare_machine import bare_path
 from impish_lab.places import CHECKOUT
 
 # It notes its runs, records the packages asked for, and makes an environment whose Python prints its arguments.

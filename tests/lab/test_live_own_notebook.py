@@ -21,7 +21,8 @@ from web_pages import (
     write_notebook,
 )
 
-from impish_lab.session import Session, plain_text
+from impish_lab.kernel.session import Session
+from impish_lab.kernel.session import plain_text
 
 pytestmark = pytest.mark.xdist_group("live")
 

@@ -8,8 +8,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from impish_lab import clean, notebooks, saving
-from impish_lab.progress import LabError
+from impish_lab.setup import clean
+from impish_lab.kernel import notebooks
+from impish_lab import saving
+from impish_lab.messages import LabError
 
 
 @pytest.fixture

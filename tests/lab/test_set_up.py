@@ -9,9 +9,13 @@ import tomllib
 
 import pytest
 
-from impish_lab import clean, evcxr, preflight
-from impish_lab.places import EVCXR_VERSION, target_folder
-from impish_lab.progress import LabError, Progress
+from impish_lab.setup import clean
+from impish_lab.setup import evcxr
+from impish_lab.setup import preflight
+from impish_lab.places import EVCXR_VERSION
+from impish_lab.places import target_folder
+from impish_lab.messages import LabError
+from impish_lab.progress import progress
 
 
 def write(folder, files):

@@ -6,10 +6,10 @@ use std::fmt;
 
 use crate::games::Chase;
 
-pub(super) type Speeds = (u32, u32);
+pub type Speeds = (u32, u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::exercise) struct Call {
+pub struct Call {
     pub imp: Speeds,
     pub golem: Speeds,
     pub head_start: u32,
@@ -20,7 +20,7 @@ const fn call(imp: Speeds, golem: Speeds, head_start: u32, exit: u32) -> Call {
     Call { imp, golem, head_start, exit }
 }
 
-pub(in crate::exercise) const STANDARD: Call = call((1, 7), (3, 4), 5, 50);
+pub const STANDARD: Call = call((1, 7), (3, 4), 5, 50);
 
 /// Short chases on a knife's edge, where one foot or one value of a range moves the odds a lot; then longer ones,
 /// where a small bias adds up. No range is a single value, so a function that chokes on those is still heard.

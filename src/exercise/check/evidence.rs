@@ -13,8 +13,6 @@ use crate::text::counted;
 
 /// The chance that a right function fails. Each call with luck gets an equal share, and the others need none.
 const FALSE_ALARM: f64 = 1e-4;
-/// Luck takes back fewer standard deviations than this, 99 times in 100.
-pub(in crate::exercise) const SURELY: f64 = 2.33;
 const ONE_CALL: Duration = Duration::from_secs(10);
 /// The time for all calls, granted bit by bit as they are made, so that a slow function is found out early.
 const ALL_CALLS: Duration = Duration::from_secs(60);
@@ -33,42 +31,26 @@ impl Sample {
     }
 }
 
-/// How far off an even chance of escape must be, to be caught 99 times in 100. Any other is caught sooner.
-pub(in crate::exercise) fn margin() -> f64 {
-    let (call, games) = (calls::STANDARD, calls::STANDARD.games());
-    let caught = (games / 2..games).find(|&escapes| !Sample { call, escapes }.fits(0.5)).unwrap_or(games);
-    (caught - games / 2) as f64 / games as f64 + SURELY * 0.5 / (games as f64).sqrt()
-}
-
 #[derive(Clone, Default)]
-pub(in crate::exercise) struct Evidence {
-    pub(super) samples: Vec<Sample>,
+pub(super) struct Evidence {
+    pub samples: Vec<Sample>,
     /// The first call that gave no answer, and why.
     pub breakdown: Option<(Call, String)>,
     pub calls_made: u64,
-    /// The call in hand, and when it began.
-    current: Option<(Call, Stopwatch)>,
-}
-
-/// For a function that keeps to limits of its own.
-pub(in crate::exercise) fn gather_untimed(
-    function: &mut dyn FnMut(Call) -> Result<bool, String>,
-    standard: Call,
-) -> Evidence {
-    let shared = Mutex::new(Evidence::default());
-    make_calls(function, &calls::groups(standard), &shared);
-    locked(&shared).clone()
 }
 
 /// Why a function is too slow, if it is, once it has answered so many calls in so long.
-pub(in crate::exercise) fn too_slow(answered: u64, spent: Duration) -> Option<String> {
+pub fn too_slow(answered: u64, spent: Duration) -> Option<String> {
     let is_slow = spent > ONE_CALL + ALL_CALLS.mul_f64(answered as f64 / calls::IN_ALL as f64);
     is_slow.then(|| format!("it is too slow to check: it took {} s for {}", spent.as_secs(), counted(answered, "call")))
 }
 
 pub(super) fn gather(mut function: Function, standard: Call) -> Evidence {
     let (groups, total, started, mut answered) = (calls::groups(standard), calls::IN_ALL, Stopwatch::start(), 0);
+    let in_hand = Arc::new(Mutex::new(None));
+    let latest = Arc::clone(&in_hand);
     let mut function = move |call| {
+        *locked(&latest) = Some((call, Stopwatch::start()));
         answered += 1;
         too_slow(answered - 1, started.elapsed()).map_or_else(|| function(call), |why| Err(why + ". Does it sleep?"))
     };
@@ -91,7 +73,7 @@ pub(super) fn gather(mut function: Function, standard: Call) -> Evidence {
             let is_over = finished.recv_timeout(Duration::from_millis(100)) != Err(RecvTimeoutError::Timeout);
             let mut evidence = locked(&shared).clone();
             meter.add(evidence.calls_made - std::mem::replace(&mut shown, evidence.calls_made));
-            let hung = evidence.current.filter(|(_, began)| !is_over && began.elapsed() > ONE_CALL);
+            let hung = locked(&in_hand).filter(|(_, began)| !is_over && began.elapsed() > ONE_CALL);
             if let Some((call, _)) = hung {
                 let why = format!(
                     "it was still running after {} s. Can its loop end? In a notebook, press Stop to end it",
@@ -106,17 +88,18 @@ pub(super) fn gather(mut function: Function, standard: Call) -> Evidence {
     })
 }
 
-fn locked(shared: &Mutex<Evidence>) -> std::sync::MutexGuard<'_, Evidence> {
+pub(super) fn locked<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     shared.lock().expect("the function is never called while this is held")
 }
 
 /// A breakdown ends only its own group, since the other may still show the mistake.
-fn make_calls(function: &mut dyn FnMut(Call) -> Result<bool, String>, groups: &[Vec<Call>], shared: &Mutex<Evidence>) {
+pub(super) fn make_calls(
+    function: &mut dyn FnMut(Call) -> Result<bool, String>,
+    groups: &[Vec<Call>],
+    shared: &Mutex<Evidence>,
+) {
     let mut play = |call: Call| {
-        let mut evidence = locked(shared);
-        evidence.calls_made += 1;
-        evidence.current = Some((call, Stopwatch::start()));
-        drop(evidence);
+        locked(shared).calls_made += 1;
         panic::catch_unwind(AssertUnwindSafe(|| function(call))).unwrap_or_else(|panic| {
             let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(format!("it panicked: {}", said.unwrap_or("with no message")))

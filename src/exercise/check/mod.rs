@@ -4,14 +4,15 @@ mod calls;
 mod evidence;
 mod mistakes;
 mod proof;
+#[cfg(feature = "internals")]
+pub(crate) mod untimed;
 
 use super::Report;
 use crate::text::{commas, counted};
 use crate::view::sheets::{Sheet, quoted};
 use crate::view::words::Page;
-pub(super) use calls::{Call, STANDARD};
+pub use calls::{Call, STANDARD};
 use evidence::Evidence;
-pub(super) use evidence::{SURELY, gather_untimed, margin, too_slow};
 use proof::{Judgement, PYTHON, RUST, Spelling};
 
 /// What a checked function may return. It can't be named or implemented outside this crate.
@@ -51,7 +52,7 @@ pub fn check_chase_simple<A: Answer>(
 }
 
 /// The report, and the escapes in the `standard` chase, if the function got that far.
-pub(super) fn report(evidence: Evidence, standard: Call) -> (Report, Option<u64>) {
+fn report(evidence: Evidence, standard: Call) -> (Report, Option<u64>) {
     let judgement = Judgement::of(&evidence.samples);
     let (reading, likely_mistake) = match &judgement {
         Judgement::Follows(reading) => (evidence.breakdown.is_none().then(|| reading.name()), None),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::menu::Menu;
 use crate::host::{is_in_notebook, print_line, web_page};
 
-/// evcxr ends a prompt at a colon. `scripts/impish_lab/stop_button.py` knows this one.
+/// evcxr ends a prompt at a colon. `app/impish_lab/kernel/stop_button.py` knows this one.
 const PROMPT: &str = "Your choice> ";
 /// Where a notebook is run with no keyboard, evcxr answers every prompt with an empty line.
 const MOST_EMPTY_LINES: usize = 10;

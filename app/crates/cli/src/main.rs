@@ -1,0 +1,40 @@
+//! The one program behind `./lab check` and `./lab roll`.
+
+mod check;
+mod roll;
+mod totals;
+
+use std::io::{Write, stdout};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "./lab")]
+enum Command {
+    /// Marks one hand-in, in lines of JSON. ./lab check starts this once for each.
+    Check {
+        /// Only look for faults in the task.
+        #[arg(long)]
+        rehearse: bool,
+    },
+    Roll(roll::Options),
+}
+
+fn main() -> ExitCode {
+    let answer = match Command::try_parse() {
+        Ok(Command::Check { rehearse }) => check::serve(rehearse),
+        Ok(Command::Roll(options)) => roll::answer(&options).map_err(Into::into),
+        Err(help) if !help.use_stderr() => Ok(help.to_string().trim_end().to_string()),
+        Err(error) => Err(error.to_string().trim_start_matches("error: ").trim_end().into()),
+    };
+    match answer {
+        // A reader such as `head` may stop early, which is no failure.
+        Ok(text) => drop(writeln!(stdout(), "{text}")),
+        Err(error) => {
+            eprintln!("lab: {error}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,82 @@
+"""Finds the statements that print a chase, and runs them again for each new one."""
+
+from __future__ import annotations
+
+import builtins
+import random
+import re
+import sys
+import time
+
+from .limits import Unanswerable
+from .program import Program
+from .program import Skipped
+from .surroundings import ENDING
+from .surroundings import NOT_YET
+from .surroundings import SCREEN
+
+# A statement that is slower than this and draws no tunnel belongs to another task.
+SECONDS_WORTH_REPEATING = 0.02
+TUNNEL = re.compile(r"[GI]( ?[-_.=~·─—]){2}|([-_.=~·─—] ?){2}[GI]")
+
+
+def has_ending(printed: str) -> bool:
+    """Whether words that may end a chase follow the last line of tunnel."""
+    for line in reversed(lines := printed.splitlines()):
+        if TUNNEL.search(line):
+            return False
+        if ENDING.search(line) and not NOT_YET.search(line):
+            return any(map(TUNNEL.search, lines))
+    return False
+
+
+def keep_the_chase(program: Program) -> None:
+    """Runs as far as the first chase's ending, and keeps the statements that make it."""
+    kept, printed, is_over = [], "", False
+    for statement in program.statements:
+        started = time.process_time()
+        error, text = program.attempt(statement, program.names), SCREEN.take_plain()
+        is_quick = time.process_time() < started + SECONDS_WORTH_REPEATING
+        if is_over:
+            # Those words may have been only a commentary, with the real ending still to come.
+            if error or statement.is_import or not is_quick or TUNNEL.search(text):
+                break
+            kept += [statement] * bool(text or statement.binds)
+            continue
+        printed += text
+        has_tunnel, is_over = bool(TUNNEL.search(printed)), has_ending(printed)
+        if error and (not has_tunnel or isinstance(error, Skipped)):
+            program.skip_statement(statement, error)
+        elif error and not is_over:
+            raise error
+        elif has_tunnel or statement.is_import or is_quick:
+            kept.append(statement)
+    if program.skipped and not is_over:
+        raise Unanswerable(program.skipped[0].why)
+    program.statements = kept
+    ignore_seeds()
+
+
+def print_a_chase(program: Program) -> None:
+    for name in vars(builtins).keys() & program.names.keys():
+        if not name.startswith("__") and not callable(program.names[name]):
+            del program.names[name]
+    try:
+        for statement in program.statements:
+            exec(statement.code, program.names)
+    except (Exception, Unanswerable):
+        # What goes wrong after the ending, such as a window that won't open, is no part of the chase.
+        if not has_ending("".join(SCREEN.pieces)):
+            raise
+
+
+def ignore_seeds() -> None:
+    """A script that seeds a generator would print the same chase each time. Its first run has seeded these."""
+    source, real_seed = random.Random(random.getrandbits(64)), random.Random.seed
+    vars(random).update(seed=lambda *_, **__: None)
+    setattr(random.Random, "seed", lambda generator, *_, **__: real_seed(generator, source.getrandbits(64)))  # noqa: B010
+    if numpy_random := sys.modules.get("numpy.random"):
+        new, old = numpy_random.default_rng(source.getrandbits(64)), numpy_random.RandomState(source.getrandbits(32))
+        vars(numpy_random).update(
+            seed=lambda *_, **__: None, default_rng=lambda *_, **__: new, RandomState=lambda *_, **__: old
+        )

@@ -1,0 +1,103 @@
+"""Loads one hand-in, and then answers questions about it. Each request and each reply is a line of JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import time
+from importlib.machinery import PathFinder
+from pathlib import Path
+from typing import Any
+
+from .answers import asker
+from .answers import counted
+from .limits import SECONDS_FOR_A_CALL
+from .limits import Endless
+from .limits import Trouble
+from .limits import allowed
+from .limits import diagnose
+from .limits import send
+from .limits import set_limits
+from .picture import keep_the_chase
+from .program import OwnModules
+from .program import Program
+from .surroundings import KEYBOARD
+from .surroundings import SCREEN
+from .surroundings import stand_in
+
+# A batch is cut short after this much processor time, so that running out of time always means one long call.
+SECONDS_FOR_A_BATCH = 0.2
+
+
+def load(order: dict[str, Any]) -> Program:
+    home, path = Path.cwd(), Path(order["path"]).absolute()
+    os.chdir(path.parent)
+    sys.argv = [path.name]
+    sys.path[:0] = [str(folder) for folder in path.parents if folder.is_relative_to(home)]
+    fatal = {key: Trouble(*trouble) for key, trouble in order["fatal"].items()}
+    program = Program(path, "__main__" if order["is_picture"] else "hand_in", fatal)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), OwnModules(program, home))
+    if order["cells"] is None:
+        program.add_script(order["script"] or path.read_bytes())
+    for number, source in order["cells"] or []:
+        program.add_cell(number, source)
+    if order["is_picture"]:
+        keep_the_chase(program)
+    else:
+        program.define(program.statements, program.names, order["wanted"])
+    return program
+
+
+def answer(request: dict[str, Any], program: Program, order: dict[str, Any]) -> dict[str, object]:
+    question = request["question"]
+    ask = asker(question, program, order["names"], order["calls"])
+    answers: list[object] = []
+    has_printed, started = False, time.process_time()
+    KEYBOARD.allow(0)
+    SCREEN.take()
+    while len(answers) < request["times"] and time.process_time() < started + SECONDS_FOR_A_BATCH:
+        with allowed(SECONDS_FOR_A_CALL):
+            # Reading the time takes as long as a quick call does.
+            is_quick = time.process_time() - started < 1e-4 * len(answers)
+            for _ in range(min(request["times"] - len(answers), 200 if is_quick else 1)):
+                answers.append(ask())
+                if SCREEN.size:
+                    has_printed = bool(SCREEN.take())
+    is_printed = question["kind"] in ("picture", "result", "race")
+    counts = [(answer, 1) for answer in answers] if is_printed else counted(answers)
+    return {"counts": counts, "has_printed": has_printed, "seconds": time.process_time() - started}
+
+
+def trouble_of(error: BaseException, program: Program | None, question: dict[str, Any]) -> Trouble:
+    why, is_fault = diagnose(error)
+    # The teacher's own call may rightly take any time.
+    if isinstance(error, Endless) and question.get("kind") == "call":
+        return Trouble(why, is_fault=False)
+    if isinstance(error, (NameError, AttributeError, ImportError)) and program:
+        for name, lost in program.lost.items():
+            if f"name '{name}'" in str(error) or f"attribute '{name}'" in str(error):
+                return Trouble(f"{why}. {name} is missing because {lost.why}", lost.is_fault)
+    return Trouble(why, is_fault)
+
+
+def main() -> None:
+    requests = os.fdopen(os.dup(0))
+    set_limits()
+    stand_in()
+    order = request = json.loads(requests.readline())
+    program = None
+    while request:
+        try:
+            if program:
+                send(answer(request, program, order))
+            else:
+                program = load(order)
+                callables = [name for name, value in program.names.items() if callable(value)]
+                send({"callables": callables, "skipped": [it.why for it in program.skipped], "lost": program.lost})
+        except BaseException as error:
+            is_spoilt = program is not None and isinstance(error, (Endless, MemoryError))
+            send({"trouble": trouble_of(error, program, request.get("question", {})), "is_over": is_spoilt})
+        request = json.loads(requests.readline() or "null")
+    # The student's threads would otherwise keep it alive.
+    os._exit(0)

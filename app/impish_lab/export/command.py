@@ -1,0 +1,134 @@
+"""The arguments of ./lab export."""
+
+import argparse
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from nbformat import ValidationError
+
+from ..kernel import notebooks
+from .. import saving
+from ..messages import LabError
+from ..messages import say
+from . import document
+from .live.build import compile_notebook
+from .prose import Surroundings
+from .seal import is_untouched
+from .seal import sealed
+
+USUAL_LIMIT = 5_000_000
+EXAMPLES = """\
+examples:
+  ./lab export --live notebooks/ChaseSimulation.ipynb   writes notebooks/ChaseSimulation.html
+  ./lab export Lesson.ipynb handout.html                a page to read, with nothing to run
+  ./lab export --live notebooks site                    a page for each notebook, and an index, in the folder site
+
+docs/web-pages.md says more."""
+
+
+def parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="./lab export",
+        usage="%(prog)s [--live] NOTEBOOK [PAGE.html]\n       %(prog)s [--live] NOTEBOOK... FOLDER",
+        description="Saves a notebook as one web page, which opens with no network and nothing installed.",
+        epilog=EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("paths", nargs="+", metavar="NOTEBOOK", help="a notebook, or a folder of them")
+    parser.add_argument("--live", action="store_true", help="let readers change the cells' numbers and run them")
+    return parser
+
+
+def notebooks_in(path: Path) -> list[Path]:
+    if path.is_file():
+        return [path]
+    if not path.is_dir():
+        raise LabError(f"there is no notebook '{path}'.")
+    if not (found := sorted(path.glob("[!.]*.ipynb"))):
+        raise LabError(f"the folder '{path}' has no notebooks.")
+    return found
+
+
+def destinations(paths: list[str]) -> tuple[dict[Path, Path], Path | None]:
+    """The page for each notebook, and the folder if they go into one."""
+    first, last = Path(paths[0]), Path(paths[-1])
+    is_one = len(paths) <= 2 and not first.is_dir()
+    if is_one and not (len(paths) == 2 and (last.is_dir() or paths[-1].endswith("/"))):
+        [source] = notebooks_in(first)
+        target = last if len(paths) == 2 else source.with_suffix(".html")
+        if target.resolve().suffix.lower() != ".html":
+            raise LabError(f"'{target}' must end in .html. To export into a folder, put it last, and end it with /.")
+        if not target.parent.is_dir():
+            raise LabError(f"'{target}' can't be written: there is no folder '{target.parent}'.")
+        return {source: target}, None
+    if len(paths) == 1 or last.is_file() or last.suffix.lower() in (".ipynb", ".html"):
+        raise LabError("several notebooks need a folder to go into, as in: ./lab export notebooks site")
+    sources = {source.resolve(): source for path in paths[:-1] for source in notebooks_in(Path(path))}
+    targets = {source: last / f"{source.stem}.html" for source in sources.values()}
+    # Some disks don't tell small letters from capitals.
+    [(name, count)] = Counter([document.INDEX, *(path.name.lower() for path in targets.values())]).most_common(1)
+    if count > 1:
+        raise LabError(f"two pages would be called {name}, counting the index. Rename a notebook.")
+    return targets, last
+
+
+@contextmanager
+def blaming(source: Path) -> Iterator[None]:
+    """A notebook that breaks its format's rules is refused only if a part that is needed is missing."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (OSError, ValueError, AttributeError, TypeError, KeyError, AssertionError, ValidationError) as error:
+        why = str(error).partition("\n")[0] or "its version is not a whole number"
+        raise LabError(f"'{source}' can't be read as a notebook: {why}") from None
+
+
+def read(source: Path) -> Any:
+    with blaming(source):
+        notebook = notebooks.read(source)
+        for cell in notebook.cells:
+            cell.source = cell.source.replace("\r\n", "\n")
+            cell.setdefault("metadata", {})
+        if (cells := notebooks.code_cells(notebook)) and not any(cell.outputs for cell in cells):
+            say(f"{source.name} has no saved outputs, so its page opens with none. To have them, run it and save it.")
+    return notebook
+
+
+def save(text: str, target: Path) -> int:
+    """Gives the size of the file."""
+    # A notebook's JSON can hold half of a character.
+    contents = sealed(text.encode(errors="replace"))
+    saving.save(contents, target, may_go=is_untouched)
+    return len(contents)
+
+
+def main(*arguments: str) -> int:
+    options = parser().parse_intermixed_args(arguments)
+    targets, folder = destinations(options.paths)
+    contents = {source: read(source) for source in targets}
+    names = {source.resolve(): target.name for source, target in targets.items()} if folder else {}
+    # Every page is made before any is written, so that a failure leaves no half of a site.
+    pages = {}
+    for source, notebook in contents.items():
+        live = compile_notebook(notebook, source) if options.live else None
+        with blaming(source):
+            pages[targets[source]] = document.page(notebook, Surroundings(source, names), live)
+    if folder:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise LabError(f"the folder '{folder}' can't be made: {error.strerror}") from None
+    for target, page in pages.items():
+        size = save(page.text, target)
+        kind = "which runs in a browser" if options.live else "with the outputs that the notebook was last saved with"
+        say(f"Saved {target} ({size / 1e6:.1f} MB), {kind}.")
+        if size > USUAL_LIMIT:
+            say("That is large for a page. Smaller pictures, or fewer saved outputs, would shrink it.")
+    if folder:
+        save(document.index({target.name: page for target, page in pages.items()}), folder / document.INDEX)
+        say(f"Saved {folder / document.INDEX}, which links to each page.")
+    return 0

@@ -1,0 +1,78 @@
+"""Puts a page together: the notebook's prose, code and saved outputs, and for a live page its program."""
+
+import base64
+import gzip
+import html
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from bs4 import BeautifulSoup
+
+from ..places import WEB
+from ..templates import render
+from .code import coloured
+from .live.build import Live
+from .outputs import shown
+from .outputs import verbatim
+from .prose import Surroundings
+from .prose import from_markdown
+from .prose import standing_alone
+
+INDEX = "index.html"
+# Each after those that it imports.
+SCRIPTS = ("link.js", "output.js", "field.js", "engine.js", "cell.js", "variables.js", "runner.js", "notebook.js")
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    opening: str
+    text: str
+
+
+def code_cell(cell: Any, number: int, around: Surroundings, live: Live | None) -> str:
+    is_hidden = cell.metadata.get("jupyter", {}).get("source_hidden")
+    return render(
+        "cell.html",
+        number=number,
+        stretches=coloured(cell.source, live.fields_of(number) if live else {}),
+        summary=cell.source.strip().splitlines()[0] if is_hidden else None,
+        is_marked="simulation" in cell.metadata.get("tags", []) or cell.source.lstrip().startswith("// ==="),
+        is_live=bool(live),
+        obstacle=live and live.obstacles.get(number),
+        outputs=[shown(output, around) for output in cell.outputs],
+    )
+
+
+def script() -> str:
+    """The files are modules, for the type checker's sake. Joined into one, they need no imports."""
+    return re.sub(r"(?m)^import [^;]*;\n|^export ", "", "".join((WEB / name).read_text() for name in SCRIPTS))
+
+
+def page(notebook: Any, around: Surroundings, live: Live | None) -> Page:
+    parts, prose, number = [], [], 0
+    for cell in notebook.cells:
+        number += cell.cell_type == "code"
+        if cell.cell_type == "markdown":
+            prose.append(standing_alone(from_markdown(cell.source), around, cell.get("attachments", {})))
+            parts.append(str(prose[-1]))
+        elif cell.source.strip():
+            parts.append(code_cell(cell, number, around, live) if cell.cell_type == "code" else verbatim(cell.source))
+    first = prose[0] if prose else BeautifulSoup("", "html.parser")
+    title = first.h1.get_text() if first.h1 else around.notebook.stem
+    values = {"title": title, "cells": parts, "index": INDEX if len(around.pages) > 1 else None}
+    if live:
+        program = base64.b64encode(gzip.compress(live.wasm, mtime=0)).decode()
+        text = render("live.html", **values, manifest=live.manifest, program=program, script=script())
+    else:
+        text = render("notebook.html", **values)
+    return Page(title, first.p.get_text() if first.p else "", text)
+
+
+def index(pages: dict[str, Page]) -> str:
+    return render("index.html", title="Notebooks", pages=pages)

@@ -1,0 +1,136 @@
+"""Runs cargo for the browser, on a package in the cache."""
+
+import json
+import os
+import time
+import tomllib
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Any
+
+from ... import cargo
+from ...files import write_if_changed
+from ...places import CACHE, CRATES
+from ...places import CHECKOUT
+from ...places import PREFIX
+from ...places import digest
+from ...places import target_folder
+from ...messages import LabError
+from ...progress import progress
+from ...messages import say
+from ...setup.warm import lock_file
+from .cells import Cell
+
+TARGET = "wasm32-unknown-unknown"
+FOLDER = target_folder(CHECKOUT, PREFIX) / "live"
+OUTPUT = FOLDER / "target" / TARGET / "release"
+FILE = "notebook.rs"
+MANIFEST = f"""
+package = {{ name = "notebook", version = "0.0.0", edition = "2024" }}
+lib = {{ path = "{FILE}", crate-type = ["cdylib"] }}
+workspace = {{}}
+
+[profile.release]
+strip = true
+# As in the kernel, the notebook's own arithmetic is checked.
+package.notebook = {{ overflow-checks = true, debug-assertions = true, incremental = true, codegen-units = 32 }}
+
+[dependencies]
+impish = {{ path = {json.dumps(str(CHECKOUT), ensure_ascii=False)} }}
+impish-page = {{ path = {json.dumps(str(CRATES / "page"), ensure_ascii=False)} }}
+"""
+FLAGS = (
+    # impish reports a fault in a game's rules by unwinding, which the target's ready-made library can't do.
+    "-Cpanic=unwind",
+    # The newer instructions for it came to browsers only in 2025.
+    "-Cllvm-args=-wasm-use-legacy-eh",
+    # A page is for sharing, so it names no folder of this machine's.
+    f"--remap-path-prefix={Path.home()}=home",
+    f"--remap-path-prefix={CACHE}=cache",
+    f"--remap-path-prefix={CHECKOUT}=impish",
+)
+# A program's usual 8 MB of stack.
+NOTEBOOK_FLAGS = ("-Zub-checks=no", "-Clink-arg=-zstack-size=8388608")
+
+Diagnostic = dict[str, Any]
+
+
+class DependencyError(LabError):
+    """A crate that the notebook depends on didn't compile."""
+
+
+def as_toml(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{json.dumps(key)} = {as_toml(part)}" for key, part in value.items()) + " }"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def dependencies(cells: list[Cell], folder: Path) -> dict[str, Any]:
+    """Those of the `:dep` lines, apart from impish. A path counts from the notebook's folder."""
+    found: dict[str, Any] = {}
+    for cell in cells:
+        for line in cell.dependencies:
+            try:
+                if line.startswith((".", "/")):
+                    name = tomllib.loads((folder / line / "Cargo.toml").read_text())["package"]["name"]
+                    found[name] = {"path": line}
+                else:
+                    found |= tomllib.loads(line if "=" in line else f'{line} = "*"')
+            except (OSError, KeyError, tomllib.TOMLDecodeError) as error:
+                raise LabError(f"{cell} has a :dep that can't be read: {error}") from None
+    for source in found.values():
+        if isinstance(source, dict) and "path" in source:
+            source["path"] = str((folder / str(source["path"])).resolve())
+    named = found.pop("impish", ours := {"path": str(CHECKOUT)})
+    # The kernel too takes the checkout for a path that holds no crate, as when the set-up cell has been pasted.
+    is_stray = isinstance(named, dict) and "path" in named and not Path(named["path"], "Cargo.toml").exists()
+    if named != ours and not is_stray:
+        say(f"The page uses the impish in {CHECKOUT}, and not the one that the notebook's :dep names.")
+    return found
+
+
+def follow(job: cargo.Job) -> None:
+    is_first = not any(OUTPUT.glob("deps/libimpish_page-*.rlib"))
+    with ExitStack() as stack:
+        title = "Installing Rust's WebAssembly target, and compiling impish for it. This is needed once."
+        show = stack.enter_context(progress(title, 180)) if is_first else None
+        while job.process.poll() is None:
+            if show:
+                # About 80 crates, of which impish is the last and takes a third of the time.
+                show(len(job.crates()) / 120, "")
+            time.sleep(0.2 if show else 0.02)
+
+
+def compile_program(text: str, crates: dict[str, Any]) -> bytes | list[Diagnostic]:
+    """The module, or the errors in the program. The caller holds the folder's lock."""
+    lines = [f"{json.dumps(name)} = {as_toml(source)}\n" for name, source in crates.items()]
+    write_if_changed(FOLDER / "Cargo.toml", MANIFEST + "".join(lines))
+    write_if_changed(FOLDER / FILE, text)
+    # Cargo keeps these tested versions, and adds what else is needed.
+    tested = lock_file()
+    if not (mark := FOLDER / f"locked-{digest(tested)}").exists():
+        write_if_changed(FOLDER / "Cargo.lock", tested)
+        mark.touch()
+    options = ["--quiet", "--release", "--target", TARGET, "--target-dir", str(FOLDER / "target")]
+    options += ["-Zbuild-std=std,panic_unwind", "--message-format=json", "--", *NOTEBOOK_FLAGS]
+    # Building the standard library is unstable, which this variable allows on the pinned Rust.
+    variables = {"RUSTC_BOOTSTRAP": "1", "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(FLAGS)}
+    log = FOLDER / "cargo.log"
+    with cargo.Job(cargo.command("rustc", *options, folder=FOLDER), log, "", variables) as job:
+        follow(job)
+    if job.process.returncode == os.EX_OK:
+        return (OUTPUT / "notebook.wasm").read_bytes()
+    ours: list[Diagnostic] = []
+    others: list[Diagnostic] = []
+    for line in job.lines():
+        with suppress(ValueError):
+            said = json.loads(line)
+            if said["reason"] == "compiler-message" and said["message"]["level"] == "error":
+                (ours if said["target"]["name"] == "notebook" else others).append(said["message"])
+    if ours:
+        return ours
+    words = [line for line in job.lines() if not line.startswith("{")]
+    tail = "\n".join([*(error["rendered"] for error in others[:1]), *words[-12:]])
+    if others or "custom build command" in "".join(words):
+        raise DependencyError(f"a crate did not compile for the browser:\n{tail}")
+    raise LabError(f"cargo failed:\n{tail}\nThe first live export needs the network, and so does each new :dep.")

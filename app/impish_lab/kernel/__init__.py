@@ -1,0 +1,1 @@
+"""Starts the Rust kernel and JupyterLab, and runs notebooks."""

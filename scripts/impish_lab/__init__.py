@@ -1,1 +1,0 @@
-"""Set-up, the kernel launcher and the notebook runner behind ./lab."""
