@@ -4,15 +4,13 @@ import itertools
 import time
 from collections.abc import Callable
 
+from stock_kernel import stock_session
 from workers import Worker, interleaved, print_table
 
 from engine import GAMES
 from impish_lab.kernel import notebooks
+from impish_lab.kernel.session import Session, plain_text, problems
 from impish_lab.places import NOTEBOOKS
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import plain_text
-from impish_lab.kernel.session import problems
-from stock_kernel import stock_session
 
 ROUNDS = 15
 GAMES_IN_CELLS = {"chase": "Chase::default()", "strife": "Strife::college()", "chutes": "ChutesAndLadders::default()"}

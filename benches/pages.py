@@ -17,9 +17,8 @@ from workers import Worker, interleaved, print_table
 
 from engine import GAMES
 from impish_lab.kernel import notebooks
-from impish_lab.places import CHECKOUT
-from impish_lab.places import NOTEBOOKS
 from impish_lab.kernel.session import Session
+from impish_lab.places import CHECKOUT, NOTEBOOKS
 
 ROUNDS = 9
 # From the click to the drawing of the output. It can also count from the start of loading.

@@ -41,7 +41,7 @@ def main(wanted: list[str]) -> None:
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
             "pages": [lambda: pages.live_pages(rust)],
             "marking": [marking.a_class_of_chases],
-            "setup": [cold_start.against_cargo_install],
+            "setup": [cold_start.with_and_without_the_package],
         }
         peer_versions = python.read_line()
         if unknown := set(wanted) - set(parts):
@@ -49,7 +49,7 @@ def main(wanted: list[str]) -> None:
         rustc = subprocess.run(["rustc", "--version"], check=True, capture_output=True, text=True).stdout.split()[1]
         print(f"{processor()}, {os.cpu_count()} cores, {platform.system()} {platform.machine()}.")
         print(f"Rust {rustc}, evcxr_jupyter {EVCXR_VERSION}, {peer_versions}.", flush=True)
-        # Set-up takes longer than all the rest, so it runs only when named.
+        # Set-up downloads everything twice, so it runs only when named.
         for part in wanted or [part for part in parts if part != "setup"]:
             for measure in parts[part]:
                 measure()

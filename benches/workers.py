@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from impish_lab import cargo
-from impish_lab.places import CHECKOUT
-from impish_lab.places import NOTEBOOKS
+from impish_lab.places import CHECKOUT, NOTEBOOKS
 
 
 class Reply(NamedTuple):

@@ -1,4 +1,4 @@
-# The three tools that tests/lab/test_conda_mirrors.py runs set-up with. Those tests install them.
+# The three tools that tests/lab/test_conda_channel.py runs set-up with. Those tests install them.
 channels:
   - conda-forge
 dependencies:

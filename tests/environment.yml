@@ -6,7 +6,7 @@ dependencies:
   - pytest-xdist=3
   - playwright-python=1
   - ruff=0.16
-  - mypy=2.3
+  - mypy=
   - shellcheck=0.11
-  - biome=2.4
-  - typescript=5.9
+  - biome=2
+  - typescript=5

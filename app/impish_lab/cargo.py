@@ -4,17 +4,13 @@ import json
 import os
 import re
 import subprocess
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
-from .places import CACHE
-from .places import CHECKOUT
-from .places import PREFIX
 from .messages import LabError
-from .progress import progress
+from .places import CHECKOUT, PREFIX
 
 # Cargo reads .cargo/config.toml in every folder above the one that it runs in, and the root has none above it.
 NEUTRAL_FOLDER = Path("/")

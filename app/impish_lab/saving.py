@@ -11,9 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from .messages import LabError, say
 from .places import CACHE
-from .messages import LabError
-from .messages import say
 
 RECORDS = "saved"
 

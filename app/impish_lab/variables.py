@@ -7,12 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from . import cargo_settings
-from .places import APP, CACHE
-from .places import CARGO_HOME
-from .places import CHECKOUT
-from .places import PREFIX
-from .places import target_folder
 from .messages import LabError
+from .places import APP, CACHE, CARGO_HOME, CHECKOUT, PREFIX, target_folder
 
 # What would change how Rust is built. Cargo's variables for the network are not among them.
 BUILD_VARIABLES = (

@@ -1,5 +1,6 @@
 """What the test files share, and how the tests are dealt to the workers of ./lab test."""
 
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from chromium import CHROMIUM, NAMES, PATIENCE_MS, needs_chromium
 from laptop import Laptop
 from playwright.sync_api import expect, sync_playwright
 
-from impish_lab.places import CACHE
+from impish_lab.places import CACHE, CHECKOUT
 
 # Long work starts first, so that the workers end together. The tests of one group share a costly fixture.
 LONGEST_FIRST = [
@@ -50,6 +51,15 @@ def laptop():
         laptop.set_up = laptop.lab("kernel")
         assert laptop.set_up.returncode == 0, laptop.set_up.stdout
         yield laptop
+
+
+@pytest.fixture(scope="session")
+def condas():
+    script = """say() { echo "$*" >&2; }; fail() { say "$@"; exit 1; }; cache=$1 checkout=$2
+        . "$checkout/app/impish_lab/setup/environment.sh"
+        environment_for "$checkout/tests/condas.yml" "Installing conda and mamba" 600 0"""
+    built = subprocess.run(["bash", "-euc", script, "-", CACHE, CHECKOUT], stdout=subprocess.PIPE, check=True)
+    return CACHE / built.stdout.decode().strip() / "bin"
 
 
 @pytest.fixture

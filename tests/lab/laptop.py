@@ -8,9 +8,8 @@ import shutil
 import subprocess
 
 from bare_machine import bare_path
-from impish_lab.kernel.spec import EVCXR_LINK
-from impish_lab.places import CHECKOUT
-from impish_lab.places import PREFIX
+
+from impish_lab.places import CHECKOUT, CRATES, EVCXR_LINK, PREFIX
 from impish_lab.variables import host
 
 SETTINGS = f"""
@@ -26,6 +25,8 @@ lto = true
 overflow-checks = false
 [env]
 CFLAGS = "--no-such-flag"
+[patch.crates-io]
+rand.path = "nowhere"
 [net]
 offline = true
 [source.crates-io]
@@ -53,7 +54,16 @@ class Laptop:
         self.home, self.checkout = home, copy_checkout(home)
         shutil.copytree(PREFIX, home / "cache" / PREFIX.name, symlinks=True, copy_function=os.link)
         subprocess.run(
-            ["cargo", "vendor", "--quiet", "--locked", "--respect-source-config", home / "mirror"],
+            [
+                "cargo",
+                "vendor",
+                "-q",
+                "--locked",
+                "--respect-source-config",
+                "-s",
+                CRATES / "Cargo.toml",
+                home / "mirror",
+            ],
             check=True,
             cwd=CHECKOUT,
         )

@@ -2,18 +2,18 @@
 
 import os
 import re
+import shutil
+import subprocess
 import sys
 
 from laptop import copy_checkout
+from mock_channel import publish_evcxr
 from test_notebooks import check_outputs
 
 from impish_lab.kernel import notebooks
+from impish_lab.kernel.session import Session, plain_text, problems
+from impish_lab.places import CACHE, EVCXR_LINK, EVCXR_VERSION, PREFIX
 from impish_lab.setup import warm
-from impish_lab.kernel.spec import EVCXR_LINK
-from impish_lab.places import PREFIX
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import plain_text
-from impish_lab.kernel.session import problems
 
 # All that set-up's first chase needs. The real crate would take a minute to compile.
 TINY_CRATE = """pub mod prelude {
@@ -86,7 +86,7 @@ def test_the_kernel_is_registered_with_the_users_jupyter_from_jupyterlabs_termin
 
 
 def test_cargo_builds_and_runs_a_program_there(laptop):
-    script = "cargo new --quiet --vcs none ../hello && cd ../hello && cargo run --quiet"
+    script = 'cargo new -q --vcs none ../hello && cd / && cargo run -q --manifest-path "$HOME/hello/Cargo.toml"'
     assert laptop.lab("run", "bash", "-c", script).stdout == "Hello, world!\n"
 
 
@@ -106,7 +106,7 @@ def test_a_wrong_kernel_is_refused_and_the_right_one_stays(laptop):
     ]:
         result = laptop.lab("run", "sleep", "0", IMPISH_EVCXR=str(program))
         assert (result.returncode, message in result.stdout) == (1, True), result.stdout
-    assert (laptop.home / "cache" / PREFIX.name / "bin/evcxr_jupyter").resolve() == EVCXR_LINK.resolve()
+    assert (laptop.home / "cache" / EVCXR_LINK.relative_to(CACHE)).resolve() == EVCXR_LINK.resolve()
 
 
 def test_a_failed_download_stops_set_up_before_the_kernel_is_compiled(laptop):
@@ -115,3 +115,32 @@ def test_a_failed_download_stops_set_up_before_the_kernel_is_compiled(laptop):
     assert result.returncode == 1
     assert "could not be downloaded" in result.stdout
     assert "Step 3" not in result.stdout
+
+
+def test_a_ready_built_kernel_is_used_through_our_launcher_and_a_broken_one_is_not(laptop, condas, tmp_path):
+    environment = laptop.home / "cache" / PREFIX.name
+    # The real program would take a quarter of a minute to pack.
+    package = publish_evcxr(tmp_path, EVCXR_VERSION, f'#!/bin/sh\nexec "{EVCXR_LINK.resolve()}" "$@"\n'.encode())
+    # Its files are links to the real environment's, and the installer would write through them.
+    shutil.rmtree(environment / "share/jupyter/kernels/rust")
+    (environment / "conda-meta/history").unlink()
+    (environment / "conda-meta/history").touch()
+    install = [condas / "micromamba", "install", "--yes", "--offline", "--prefix", environment, package.as_uri()]
+    subprocess.run(install, env={"HOME": tmp_path, "PATH": os.defpath}, check=True)
+    spec = environment / "share/jupyter/kernels/rust/kernel.json"
+    assert "--control_file" in spec.read_text()
+
+    # The mirror has none of the kernel's own libraries, so none could be compiled.
+    assert laptop.lab("tune", IMPISH_EVCXR="").returncode == 0
+    link = laptop.home / "cache" / EVCXR_LINK.relative_to(CACHE)
+    assert (link.resolve(), "launcher.py" in spec.read_text()) == (environment / "bin/evcxr_jupyter", True)
+    with Session(laptop.checkout / "notebooks", laptop.variables, spec.parents[1]) as session:
+        session.run(warm.CELLS[0])
+        assert "0s" in plain_text(session.run(warm.CELLS[1]))
+
+    link.resolve().write_text("#!/bin/sh\necho no such library >&2\n")
+    said = laptop.lab("run", "sleep", "0", IMPISH_EVCXR="").stdout
+    assert "doesn't run here, so set-up will compile one" in said
+    assert "could not be downloaded" in said
+    next(environment.glob("conda-meta/evcxr-*")).unlink()
+    assert laptop.lab("run", "sleep", "0").returncode == 0

@@ -9,8 +9,7 @@ import student_programs
 from marking import all_of, check, hand_in, row, saved_rows, verdicts, write
 from student_programs import FAILING, MUST_PASS, PASSING, RIGHT, UNDECIDED, notebook, program
 
-from impish_lab.places import CHECKOUT
-from impish_lab.places import NOTEBOOKS
+from impish_lab.places import CHECKOUT, NOTEBOOKS
 
 CLASS, VERDICTS = all_of(student_programs), verdicts(student_programs)
 

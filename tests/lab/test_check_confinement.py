@@ -15,8 +15,8 @@ from mock_server import Server
 from student_programs import RIGHT, inside
 
 from impish_lab.check import confinement
-from impish_lab.places import CHECKOUT
 from impish_lab.messages import LabError
+from impish_lab.places import CHECKOUT
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the guards have been tried only on Linux")
 

@@ -7,11 +7,10 @@ import pytest
 from marking import check, saved_rows, write, zipped
 from student_programs import RIGHT, notebook, program
 
-from impish_lab.check import command
-from impish_lab.check import download
+from impish_lab.check import command, download
 from impish_lab.check.task import task_of
-from impish_lab.places import NOTEBOOKS
 from impish_lab.messages import LabError
+from impish_lab.places import NOTEBOOKS
 
 WRONG = program(("return True", "return False"))
 GRADESCOPE = """\

@@ -5,8 +5,8 @@ import student_lives
 from marking import check, row, write
 
 from impish_lab.check import key
-from impish_lab.places import CHECKOUT
 from impish_lab.messages import LabError
+from impish_lab.places import CHECKOUT
 
 # The release 7b560b5 wrote these.
 RELEASED = CHECKOUT / "tests/expected/keys"

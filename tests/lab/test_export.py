@@ -9,8 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import expect
 from web_pages import NASTY, export, exported, open_offline, overflowing, write_notebook
 
-from impish_lab.places import CHECKOUT
-from impish_lab.places import NOTEBOOKS
+from impish_lab.places import CHECKOUT, NOTEBOOKS
 
 PNG = (CHECKOUT / "docs/pictures/board.png").read_bytes()
 GIF = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"

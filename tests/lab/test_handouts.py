@@ -3,8 +3,7 @@
 from playwright.sync_api import expect
 from web_pages import NASTY, SET_UP, open_offline
 
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import problems
+from impish_lab.kernel.session import Session, problems
 
 HANDOUT = """
 const NASTY: &str = r#"NASTY_TEXT"#;

@@ -7,9 +7,8 @@ import re
 import pytest
 
 from impish_lab.kernel import notebooks
+from impish_lab.kernel.session import Session, plain_text
 from impish_lab.places import NOTEBOOKS
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import plain_text
 
 
 class Reader:

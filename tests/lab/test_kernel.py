@@ -9,13 +9,9 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from impish_lab.kernel import notebooks
-from impish_lab.places import CHECKOUT
-from impish_lab.places import KERNEL_SPEC
-from impish_lab.places import NOTEBOOKS
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import plain_text
-from impish_lab.kernel.session import problems
+from impish_lab.kernel.session import Session, plain_text, problems
 from impish_lab.kernel.stop_button import Connection
+from impish_lab.places import CHECKOUT, KERNEL_SPEC, NOTEBOOKS
 
 SET_UP = notebooks.code_cells(notebooks.read(NOTEBOOKS / "ChaseSimulation.ipynb"))[0].source
 

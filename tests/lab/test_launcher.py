@@ -1,19 +1,20 @@
 """./lab's first stage, with a stand-in for micromamba."""
 
 import os
+import pkgutil
 import pty
 import re
 import shutil
 import subprocess
 
 import pytest
-
 from bare_machine import bare_path
+
+from impish_lab.commands import commands
 from impish_lab.places import CHECKOUT
 
 # It notes its runs, records the packages asked for, and makes an environment whose Python prints its arguments.
 STAND_IN = """#!/bin/bash
-if [ "$1" = config ]; then cat "$HOME/.condarc"; exit; fi
 echo "$*" >> "$RUNS"
 cat "$HOME"/{.config/conda,.conda}/condarc "$HOME/ca.pem" "$MAMBA_ROOT_PREFIX/.mambarc" \\
   "$HOME"/.conda/condarc.d/* > "$RUNS.seen" 2>/dev/null
@@ -25,7 +26,7 @@ sleep "${SLOW:-0.3}"
 [ -z "$BREAK" ] || { echo "Could not resolve host" >&2; exit 1; }
 if [ "$action" = install ]; then
   [[ "$*" = *--download-only ]] && exit
-  for name in "${@:6}"; do touch "$2/conda-meta/$name-1.0-0.json"; [ -z "$BREAK_LATE" ] || exit 1; done
+  for name in "${@:6}"; do touch "$2/conda-meta/${name/=/-}.0-0.json"; [ -z "$BREAK_LATE" ] || exit 1; done
   exit
 fi
 printf '#!/bin/sh\\nshift 4; echo "$@"\\n' > "$2/bin/python"
@@ -38,10 +39,11 @@ class Machine:
 
     def __init__(self, folder, locker):
         self.tools, self.home, self.checkout, self.runs = (folder / name for name in ("bin", "home", "a clone", "runs"))
-        for made in (self.home, self.checkout / "scripts", self.checkout / "tests"):
-            made.mkdir(parents=True)
+        self.home.mkdir()
         bare_path(self.tools, locker)
-        for name in ("lab", "environment.yml", "scripts/environment.sh", "scripts/mirror.sh", "tests/environment.yml"):
+        shutil.copytree(CHECKOUT / "app/impish_lab/setup", self.checkout / "app/impish_lab/setup")
+        (self.checkout / "tests").mkdir()
+        for name in ("lab", "environment.yml", "app/impish_lab/commands.txt", "tests/environment.yml"):
             shutil.copy(CHECKOUT / name, self.checkout / name)
         self.fake("micromamba", STAND_IN)
         self.variables = {"PATH": self.tools, "HOME": self.home, "RUNS": self.runs, "IMPISH_CACHE": folder / "cache"}
@@ -69,6 +71,14 @@ def machine(tmp_path):
     return Machine(tmp_path, "flock" if shutil.which("flock") else "perl")
 
 
+def test_each_command_has_a_function_a_line_of_help_and_a_row_in_the_manual(machine):
+    said, status = machine.lab("--help")
+    assert (status, machine.runs.exists()) == (0, False)
+    assert re.findall(r"(?m)^  \./lab ([a-z]*)", said) == list(commands())
+    assert set(re.findall(r"(?m)^\| `\./lab ?([a-z]*)", (CHECKOUT / "docs/setup.md").read_text())) == set(commands())
+    assert all(callable(pkgutil.resolve_name(command.function)) for command in commands().values())
+
+
 def test_with_no_conda_it_says_what_to_install(machine):
     (machine.tools / "micromamba").unlink()
     said, status = machine.lab()
@@ -92,8 +102,8 @@ def test_a_broken_build_is_done_again(machine):
     assert status == 1
     assert "Could not resolve host" in said
     assert "Run ./lab again" in said
-    assert machine.lab()[1] == 0
-    assert machine.builds() == 2
+    assert "Step 1 of 4" in machine.lab()[0]
+    assert machine.lab() == ("\n", 0)
 
 
 @pytest.mark.parametrize("locker", ["flock", "perl"])
@@ -110,7 +120,7 @@ def test_two_at_once_share_one_build(tmp_path, locker):
     ("arguments", "variables", "message"),
     [
         (["tset"], {}, "no command 'tset'"),
-        (["run"], {}, "run needs a command"),
+        (["run"], {}, "as in ./lab run cargo test"),
         (["kernel", "--rmove"], {}, "--remove or nothing"),
         (["clean", "all"], {}, "takes no arguments"),
         ([], {"IMPISH_CACHE": "/my cache"}, "has a space"),
@@ -145,17 +155,8 @@ def test_an_older_environment_is_kept_if_it_has_all_that_is_needed(machine):
     older = machine.variables["IMPISH_CACHE"] / "env-479910568"
     for made in ("bin", "conda-meta"):
         (older / made).mkdir(parents=True)
-    for name in (
-        "python-3.12.15",
-        "jupyterlab-4.6.4",
-        "ipython-9.9.0",
-        "nbformat-5.10.4",
-        "psutil-7.2.2",
-        "pyyaml-6.0.3",
-        "rust-1.96.0",
-        "rust-src-1.96.0",
-    ):
-        (older / f"conda-meta/{name}-h0_0.json").touch()
+    for name, version in re.findall(r"(?m)^  - (\S+)=(\S+)", (CHECKOUT / "environment.yml").read_text()):
+        (older / f"conda-meta/{name}-{version}.0-h0_0.json").touch()
     (older / "bin/python").symlink_to(shutil.which("true"))
     (older / ".ready").touch()
     assert machine.lab() == ("", 0)
@@ -169,7 +170,7 @@ def test_the_test_tools_come_when_first_needed(machine, first):
     assert "ruff" not in machine.runs.read_text() + machine.runs.with_suffix(".seen").read_text()
     assert "Adding the test and lint tools" in machine.lab(*first)[0]
     assert re.search(
-        r"^install .* rust=.* pytest .* shellcheck biome typescript$", machine.runs.read_text(), re.MULTILINE
+        r"^install .* rust=.* pytest=.* shellcheck=.* typescript=\S+$", machine.runs.read_text(), re.MULTILINE
     )
     assert machine.lab("run", "mypy") == ("run mypy\n", 0)
 
@@ -184,11 +185,11 @@ def test_failing_to_add_them_costs_the_environment_only_if_it_was_changed(machin
 def test_conda_finds_the_users_settings_and_leaves_their_home_alone(machine):
     files = {name: f"from {name}\n" for name in (".config/conda/condarc", ".conda/condarc", "ca.pem")}
     files |= {"micromamba/.mambarc": "from the root\n", ".conda/environments.txt": ""}
-    files |= {".condarc": "channels:\n  - https://mirror.example/conda-forge\n"}
+    files |= {".condarc": "channels:\n  - https://other.example/conda-forge\n"}
     for name, text in files.items():
         (machine.home / name).parent.mkdir(parents=True, exist_ok=True)
         (machine.home / name).write_text(text)
-    assert machine.lab()[1] == 0
+    assert machine.lab(IMPISH_CONDA_MIRROR="https://mirror.example/conda-forge")[1] == 0
     seen = machine.runs.with_suffix(".seen").read_text()
     assert all(text in seen for name, text in files.items() if name != ".condarc"), seen
     assert 'impish-mirror:\n    - "https://mirror.example/conda-forge"' in seen

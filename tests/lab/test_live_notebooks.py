@@ -13,10 +13,8 @@ from playwright.sync_api import expect
 from web_pages import NASTY, cell_with, export, field, finished, open_offline, overflowing, press, run
 
 from impish_lab.kernel import notebooks
-from impish_lab.places import CACHE
-from impish_lab.places import CHECKOUT
-from impish_lab.places import NOTEBOOKS
 from impish_lab.kernel.session import plain_text
+from impish_lab.places import CACHE, CHECKOUT, NOTEBOOKS
 
 pytestmark = pytest.mark.xdist_group("live")
 

@@ -21,8 +21,7 @@ from web_pages import (
     write_notebook,
 )
 
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import plain_text
+from impish_lab.kernel.session import Session, plain_text
 
 pytestmark = pytest.mark.xdist_group("live")
 

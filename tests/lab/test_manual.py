@@ -6,10 +6,8 @@ import pytest
 from web_pages import SET_UP
 
 from impish_lab.kernel import notebooks
+from impish_lab.kernel.session import Session, plain_text, problems
 from impish_lab.places import CHECKOUT
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import plain_text
-from impish_lab.kernel.session import problems
 
 
 def examples(page):

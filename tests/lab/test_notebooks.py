@@ -3,13 +3,11 @@ import re
 import nbformat
 import pytest
 from marked_cells import CHECKS, HAS_LUCK
+from stock_kernel import stock_session
 
 from impish_lab.kernel import notebooks
-from impish_lab.places import CHECKOUT
-from impish_lab.places import NOTEBOOKS
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import plain_text
-from stock_kernel import stock_session
+from impish_lab.kernel.session import Session, plain_text
+from impish_lab.places import CHECKOUT, NOTEBOOKS
 
 MARKED = {
     "BestPlay": ["pig-game", "pig-best", "pig-yourself", "pig-for-four", "reroll", "monty-hall"],

@@ -10,9 +10,8 @@ import pytest
 from laptop import copy_checkout
 from marked_cells import chase
 
+from impish_lab.kernel.session import Session, problems
 from impish_lab.places import CHECKOUT
-from impish_lab.kernel.session import Session
-from impish_lab.kernel.session import problems
 
 # They build in one folder, and two of them under one name.
 pytestmark = pytest.mark.xdist_group("outside")

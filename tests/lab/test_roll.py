@@ -26,6 +26,10 @@ def test_the_manuals_example_is_what_it_prints():
     assert (result.returncode, result.stdout) == (0, shown)
 
 
+def test_options_may_come_anywhere_and_dice_may_start_with_a_minus():
+    assert [row[0] for row in rows(roll("-1d4+10", "--all", "-d2").stdout)] == ["-2", "-1", "6", "7", "8", "9"]
+
+
 def test_a_long_table_is_gathered_and_loses_nothing():
     short, whole = roll("30d6").stdout, roll("--all", "30d6").stdout
     assert len(rows(short)) <= 60 and "Add --all" in short
@@ -56,10 +60,10 @@ def test_the_advice_works_when_pasted(notation: str, means: list[str]) -> None:
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([], "needs some dice"),
-        (["--all"], "needs some dice"),
+        ([], "as in ./lab roll '4d6kh3'"),
+        (["--all"], "<DICE>"),
         (["--fate", "d6"], "no option --fate"),
-        (["--roll20", "--foundry", "d6"], "not both"),
+        (["--roll20", "--foundry", "d6"], "cannot be used with"),
         (["d6", "2d"], "    2d\n      ^"),
         (["2d6", "+", "3"], "needs quotes around it"),
     ],

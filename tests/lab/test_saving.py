@@ -8,10 +8,10 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from impish_lab.setup import clean
-from impish_lab.kernel import notebooks
 from impish_lab import saving
+from impish_lab.kernel import notebooks
 from impish_lab.messages import LabError
+from impish_lab.setup import clean
 
 
 @pytest.fixture

@@ -1,21 +1,23 @@
 """The parts of set-up that need no real build: settings, progress and cleaning."""
 
+import ast
 import fcntl
 import io
+import json
 import os
+import re
 import shutil
 import subprocess
+import sys
+import time
 import tomllib
 
 import pytest
 
-from impish_lab.setup import clean
-from impish_lab.setup import evcxr
-from impish_lab.setup import preflight
-from impish_lab.places import EVCXR_VERSION
-from impish_lab.places import target_folder
+from impish_lab import progress
 from impish_lab.messages import LabError
-from impish_lab.progress import progress
+from impish_lab.places import APP, CHECKOUT, EVCXR_VERSION, PREFIX, target_folder
+from impish_lab.setup import clean, evcxr, preflight
 
 
 def write(folder, files):
@@ -28,6 +30,7 @@ def test_the_kernels_manifest_names_the_pinned_version_and_only_crates_that_exis
     manifest = tomllib.loads((evcxr.SOURCE / "Cargo.toml").read_text())
     locked = {package["name"] for package in tomllib.loads((evcxr.SOURCE / "Cargo.lock").read_text())["package"]}
     assert manifest["dependencies"]["evcxr_jupyter"] == f"={EVCXR_VERSION}"
+    assert f"# if offered: evcxr={EVCXR_VERSION}\n" in (CHECKOUT / "environment.yml").read_text()
     hot = [name.partition("@")[0] for name in manifest["profile"]["quick"]["package"]]
     assert {*hot, *evcxr.WEIGHTS} <= locked
 
@@ -40,36 +43,36 @@ def test_too_little_disk_and_a_broken_tool_are_named(monkeypatch):
         preflight.require_build_tools()
 
 
-@pytest.mark.parametrize("is_terminal", [False, True])
-def test_progress_follows_the_pace(is_terminal, monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
-    output, times = io.StringIO(), iter([0, 5, 110, 130])
+def test_each_package_that_we_import_is_listed_with_a_version():
+    nodes = [node for file in APP.rglob("*.py") for node in ast.walk(ast.parse(file.read_text()))]
+    modules = [name.name for node in nodes if isinstance(node, ast.Import) for name in node.names]
+    modules += [node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level]
+    imported = {module.partition(".")[0] for module in modules} - sys.stdlib_module_names - {"impish_lab"}
+    listed, files = re.findall(r"(?m)^  - (\S+)=\d", (CHECKOUT / "environment.yml").read_text()), []
+    for name in listed:
+        files += json.loads(next(PREFIX.glob(f"conda-meta/{name}-[0-9]*.json")).read_text())["files"]
+    assert "jupyter_server" in imported
+    assert imported - set(re.findall(r"site-packages/(\w+)/__init__", "\n".join(files))) == set()
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "expected"),
+    [
+        (True, r"(\r +00:0\d so far.*)+\r +\[#{10}-{10}\] 50% after 00:0\d, 7 crates *\r +\r"),
+        (False, r"lab:   00:0\d so far, starting\nlab:   50% after 00:0\d, 7 crates\n"),
+    ],
+)
+def test_a_terminal_gets_a_bar_and_a_log_whole_lines(is_terminal, expected, monkeypatch):
+    output = io.StringIO()
     output.isatty = lambda: is_terminal
-    with Progress("Step 3 of 4", 100, output, lambda: next(times)) as progress:
-        for share in (0, 0.5, 0.5):
-            progress.update(share, "7 crates")
-    # (110 + 10) s for (0.5 + 0.1) of the work leaves 100 s for the other half.
-    if is_terminal:
-        assert "\r\x1b[K     [############--------] 62%, about 80 s left (7 crates)\r\x1b[K" in output.getvalue()
-    else:
-        assert output.getvalue().splitlines() == [
-            "lab: Step 3 of 4",
-            "lab:   52%, about 2 min left (7 crates)",
-            "lab:   62%, about 80 s left (7 crates)",
-        ]
-
-
-def test_an_estimate_that_has_run_out_is_not_repeated():
-    output, times = io.StringIO(), iter([0, 20, 60, 180])
-    with Progress("Compiling", 40, output, lambda: next(times)) as progress:
-        for _ in range(3):
-            progress.update(0)
-    assert output.getvalue().splitlines() == [
-        "lab: Compiling",
-        "lab:   50%, about 20 s left",
-        "lab:   still working after 60 s",
-        "lab:   still working after 3 min",
-    ]
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stderr", output)
+    monkeypatch.setattr(progress, "SECONDS_BETWEEN_LINES", 0.1)
+    with progress.progress("Step 3 of 4.", 240) as show:
+        for share, words in ((0, "starting"), (0.5, "7 crates")):
+            time.sleep(0.11)
+            show(share, words)
+    assert re.fullmatch(r"lab: Step 3 of 4. That takes about 4 minutes.\n" + expected, output.getvalue())
 
 
 def test_clean_removes_only_what_nothing_needs(tmp_path, capsys, monkeypatch):

@@ -14,30 +14,16 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import nullcontext
 from pathlib import Path
 
-from ..places import CHECKOUT
-from ..places import NOTEBOOKS
-from ..messages import LabError
+from ..messages import LabError, say
+from ..places import CHECKOUT, NOTEBOOKS
 from ..progress import progress
-from ..messages import say
 from ..variables import enter_environment
-from . import code
-from . import feedback
-from . import options
-from . import table
-from . import work
+from . import code, feedback, options, table, work
 from .confinement import Python
-from .download import Download
-from .download import File
-from .hand_ins import Folders
-from .hand_ins import HandIn
-from .hand_ins import with_distinct_names
-from .judge import Judge
-from .judge import Result
-from .judge import Verdict
-from .judge import printable
-from .judge import unmarked
-from .task import Task
-from .task import task_of
+from .download import Download, File
+from .hand_ins import Folders, HandIn, with_distinct_names
+from .judge import Judge, Result, Verdict, printable, unmarked
+from .task import Task, task_of
 
 EXIT_STATUS = {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.UNDECIDED: 3}
 

@@ -9,10 +9,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from .. import cargo
+from ..messages import LabError
 from ..places import APP
 from ..tools import tool
-from ..messages import LabError
 
 SYSTEM = {
     "linux": "/lib /lib32 /lib64 /usr/lib /usr/lib32 /usr/lib64 /usr/local/lib /nix/store /etc/ld.so.cache "

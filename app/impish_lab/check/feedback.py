@@ -1,15 +1,12 @@
 """A web page for each student, which a teacher can hand back. It needs no other file, and names nobody else."""
 
 import re
-from html import escape
 from pathlib import Path
 
 from .. import saving
 from ..messages import LabError
 from ..templates import render
-from .judge import Result
-from .judge import Verdict
-from .judge import printable
+from .judge import Result, printable
 
 # It tells our own pages from students' work, where they share a folder.
 MADE_HERE = '<meta name="generator" content="impish feedback">'

@@ -12,12 +12,7 @@ from pathlib import Path, PurePath
 
 from .code import is_code
 from .download import File
-from .sites import BRIGHTSPACE_LIST
-from .sites import GRADESCOPE_LIST
-from .sites import Sender
-from .sites import gradescope_senders
-from .sites import sender_of
-from .sites import senders_of
+from .sites import BRIGHTSPACE_LIST, GRADESCOPE_LIST, Sender, gradescope_senders, sender_of, senders_of
 
 # Such a folder is not named for a student.
 PART_OF_A_PROJECT = re.compile(

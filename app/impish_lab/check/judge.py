@@ -2,23 +2,19 @@
 
 import json
 import subprocess
-from collections import defaultdict
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from ..tools import tool
 from ..messages import LabError
-from . import code
-from . import work
+from ..tools import tool
+from . import code, work
 from .confinement import Python
 from .download import File
 from .guest.limits import Trouble
 from .hand_ins import HandIn
-from .student import NoAnswer
-from .student import Student
-from .task import Call
-from .task import Task
+from .student import NoAnswer, Student
+from .task import Call, Task
 
 PRINTS = "It prints inside chaseSimple, which the exercise forbids."
 OUR_OWN = "This is impish's own model answer, so it shows nothing of a student's work."

@@ -7,10 +7,8 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple, Self
 
 from .confinement import Python
-from .guest.limits import SECONDS_FOR_A_CALL
-from .guest.limits import Trouble
-from .process import Ended
-from .process import Process
+from .guest.limits import SECONDS_FOR_A_CALL, Trouble
+from .process import Ended, Process
 
 SECONDS_TO_START = 30
 MOST_RESTARTS = 10

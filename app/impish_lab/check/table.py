@@ -6,10 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 from .. import saving
-from .judge import PRINTS
-from .judge import Result
-from .judge import Verdict
-from .judge import printable
+from .judge import PRINTS, Result, Verdict, printable
 
 MADE_HERE = '"File","Result","Reading"'
 ON_SCREEN = {Verdict.PASS: "pass", Verdict.UNDECIDED: "undecided", Verdict.FAIL: "FAIL"}

@@ -8,8 +8,7 @@ from pathlib import Path, PurePath
 
 from . import code
 from .download import File
-from .hand_ins import PART_OF_A_PROJECT
-from .hand_ins import HandIn
+from .hand_ins import PART_OF_A_PROJECT, HandIn
 from .sites import sender_of
 from .task import Task
 

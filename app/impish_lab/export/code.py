@@ -1,6 +1,5 @@
 """A cell's code, in colour, with its fields marked."""
 
-import html
 from collections.abc import Mapping
 from itertools import groupby
 

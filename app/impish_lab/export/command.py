@@ -10,15 +10,13 @@ from typing import Any
 
 from nbformat import ValidationError
 
-from ..kernel import notebooks
 from .. import saving
-from ..messages import LabError
-from ..messages import say
+from ..kernel import notebooks
+from ..messages import LabError, say
 from . import document
 from .live.build import compile_notebook
 from .prose import Surroundings
-from .seal import is_untouched
-from .seal import sealed
+from .seal import is_untouched, sealed
 
 USUAL_LIMIT = 5_000_000
 EXAMPLES = """\

@@ -2,14 +2,9 @@
 
 import base64
 import gzip
-import html
-import json
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 
@@ -17,11 +12,8 @@ from ..places import WEB
 from ..templates import render
 from .code import coloured
 from .live.build import Live
-from .outputs import shown
-from .outputs import verbatim
-from .prose import Surroundings
-from .prose import from_markdown
-from .prose import standing_alone
+from .outputs import shown, verbatim
+from .prose import Surroundings, from_markdown, standing_alone
 
 INDEX = "index.html"
 # Each after those that it imports.

@@ -1,12 +1,10 @@
 """LaTeX formulas, as MathML."""
 
-import html
 import subprocess
 from functools import cache
 from pathlib import Path
 
-from ..messages import LabError
-from ..messages import say
+from ..messages import LabError, say
 from ..templates import part
 from ..tools import tool
 

@@ -1,18 +1,13 @@
 """A cell's saved outputs, each in the richest form that it has."""
 
-import html
 import json
 
 from bs4 import Tag
 
+from ..kernel.session import ANSI_COLOUR, Output
 from ..messages import say
-from ..kernel.session import ANSI_COLOUR
-from ..kernel.session import Output
 from ..templates import part
-from .prose import Surroundings
-from .prose import data_address
-from .prose import from_markdown
-from .prose import standing_alone
+from .prose import Surroundings, data_address, from_markdown, standing_alone
 
 
 def verbatim(text: str, style: str = "") -> str:

@@ -12,8 +12,7 @@ import nbformat
 
 from .. import saving
 from ..places import NOTEBOOKS
-from .session import Session
-from .session import problems
+from .session import Session, problems
 
 PROGRESS_LINE = re.compile(r"^[A-Z][a-z]+ing: [\d,]+ .*(?: left|time left not known yet| to give up)\n", re.MULTILINE)
 

@@ -14,8 +14,8 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 from nbformat.v4 import output_from_msg
 
-from ..places import KERNEL_SPEC
 from ..messages import LabError
+from ..places import KERNEL_SPEC
 
 Output = dict[str, Any]
 

@@ -4,22 +4,13 @@ import json
 import os
 import shlex
 import sys
-import tomllib
 from contextlib import suppress
 from pathlib import Path
 
 from ..files import write_if_changed
-from ..places import CACHE, EVCXR_LINK
-from ..places import CHECKOUT
-from ..places import KERNEL_SPEC
-from ..places import LAUNCHER
-from ..places import PREFIX
-from ..places import START_KERNEL
-from ..messages import LabError
-from ..messages import say
-from ..variables import BUILD_VARIABLES
-from ..variables import rust_libraries
-from ..variables import rust_variables
+from ..messages import LabError, say
+from ..places import CACHE, CHECKOUT, EVCXR_LINK, KERNEL_SPEC, LAUNCHER, PREFIX, START_KERNEL
+from ..variables import BUILD_VARIABLES, rust_libraries, rust_variables
 
 HERE = Path(__file__).parent
 # ./lab replaces or removes a user's kernel only if it has this file.

@@ -9,38 +9,6 @@ name_for() {
 }
 
 masked() {
-  local tool=$1 pattern=$2 file line word words
-  pattern=${pattern//'*****'/*} pattern=${pattern//<TOKEN>/*}
-  if [ "$pattern" = "$2" ]; then printf '%s\n' "$2"; return; fi
-  while read -r line; do
-    line=" ${line%$'\r'}" line=${line%%[[:space:]]#*}
-    read -ra words <<<"${line//,http/ http}"
-    for word in ${words[@]+"${words[@]}"}; do
-      word=${word#\[} word=${word%[],]} word=${word#[\"\']} word=${word%[\"\']}
-      # shellcheck disable=SC2053
-      if [[ $word = ${pattern//\[/?} ]]; then printf '%s\n' "$word"; return; fi
-    done
-  done <<<"$(
-    printf '%s\n' "${MAMBA_CHANNELS:-}" "${CONDA_CHANNELS:-}" "${CONDA_DEFAULT_CHANNELS:-}"
-    { "$tool" config sources || "$tool" config --show-sources; } 2>/dev/null | while read -r file; do
-      file=${file#==> } file=${file% <==} file=${file/#\~/$HOME}
-      if [ -f "$file" ]; then printf '%s\n' "$(<"$file")"; fi
-    done
-  )"
-  fail "${tool##*/} hides the password or token of your channel $(masked "$2"), and ./lab could not find it in your" \
-    "settings. Set IMPISH_CONDA_MIRROR to the whole address, and run ./lab again."
-}
-
-# Prints a name for a channel. An address gets one in the borrowed home, since anyone can read a command's arguments.
-name_for() {
-  local address
-  case $2 in *://* | *\$*) ;; *) printf '%s\n' "$2"; return ;; esac
-  address=$(unmasked "$1" "$2") || exit
-  printf 'custom_multichannels:\n  impish-mirror:\n    - "%s"\n' "$address" >"$cache/home/.conda/condarc.d/impish-mirror.yml"
-  echo impish-mirror
-}
-
-masked() {
   local text=$1 secret seen
   for secret in '(//)[^/[:space:]]+(@)' '(/t/|/%74/)[^/[:space:]]+(/)'; do
     seen=''

@@ -9,15 +9,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from ..kernel import launcher
 from .. import saving
 from ..files import write_if_changed
-from ..places import CACHE, EVCXR_VERSION
-from ..places import digest
-from ..places import kernel_folders
-from ..places import target_folder
-from ..messages import LabError
-from ..messages import say
+from ..kernel import launcher
+from ..messages import LabError, say
+from ..places import CACHE, EVCXR_VERSION, digest, kernel_folders, target_folder
 
 # The environments that only some commands need.
 EXTRAS = ("peers", "students")

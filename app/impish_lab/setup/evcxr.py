@@ -9,14 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import cargo
-from ..places import CACHE, CRATES, PREFIX
-from ..places import CHECKOUT
-from ..places import EVCXR_VERSION
-from ..places import NOTEBOOKS
-from ..places import digest
-from ..messages import LabError
+from ..messages import LabError, say
+from ..places import CACHE, CRATES, EVCXR_VERSION, NOTEBOOKS, PREFIX, digest
 from ..progress import progress
-from ..messages import say
 
 SOURCE = CRATES / "evcxr"
 WORK_FOLDER = CACHE / "evcxr-build"

@@ -8,11 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from .. import cargo
-from . import evcxr
-from ..places import CACHE
-from ..places import PREFIX
 from ..messages import LabError
-from ..progress import progress
+from ..places import CACHE, PREFIX
 from ..variables import c_tool
 
 GIGABYTE = 10**9

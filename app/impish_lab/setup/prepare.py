@@ -2,19 +2,13 @@
 
 from contextlib import ExitStack
 
-from . import clean
-from . import evcxr
-from ..kernel import spec
-from . import preflight
-from . import warm
 from ..files import locked
-from ..places import CACHE
-from ..places import CHECKOUT
-from ..places import EVCXR_VERSION
-from ..places import PREFIX
-from ..progress import progress
+from ..kernel import spec
 from ..messages import say
+from ..places import CACHE, CHECKOUT, EVCXR_VERSION
+from ..progress import progress
 from ..variables import host
+from . import evcxr, preflight, warm
 
 
 def step(number: int, title: str) -> str:

@@ -6,15 +6,10 @@ import uuid
 from pathlib import Path
 
 from .. import cargo
-from ..kernel import launcher
 from ..files import write_if_changed
-from ..places import CACHE
-from ..places import CHECKOUT
-from ..places import KERNEL_FOLDERS
-from ..places import LAUNCHER
-from ..places import NOTEBOOKS
-from ..places import digest
+from ..kernel import launcher
 from ..messages import LabError
+from ..places import CACHE, CHECKOUT, KERNEL_FOLDERS, LAUNCHER, NOTEBOOKS, digest
 from ..progress import progress
 from ..variables import host
 
@@ -47,9 +42,7 @@ def source_mark() -> Path:
 def begin(*, gives_way: bool) -> cargo.Job:
     write_if_changed(KERNEL_FOLDERS / "Cargo.lock", lock_file())
     write_if_changed(FOLDER / "Cargo.lock", lock_file())
-    write_if_changed(
-        FOLDER / "Cargo.toml", MANIFEST.format(path=json.dumps(str(CHECKOUT), ensure_ascii=False))
-    )
+    write_if_changed(FOLDER / "Cargo.toml", MANIFEST.format(path=json.dumps(str(CHECKOUT), ensure_ascii=False)))
     write_if_changed(FOLDER / "src/lib.rs", "")
     command = [str(LAUNCHER / "bin/cargo"), "build", "--target", host(), "--message-format=json-render-diagnostics"]
     variables = {"EVCXR_TMPDIR": str(FOLDER), "RUSTFLAGS": "-Cprefer-dynamic"}
@@ -66,8 +59,7 @@ def finish(title: str, job: cargo.Job, marks: list[Path]) -> None:
     # Jupyter's libraries take a second to import, and most runs don't get here.
     from concurrent.futures import ThreadPoolExecutor
 
-    from ..kernel.session import Session
-    from ..kernel.session import problems
+    from ..kernel.session import Session, problems
 
     def try_kernel() -> None:
         with Session(NOTEBOOKS, variables={"IMPISH_WARMING": "1"}) as session:

@@ -13,9 +13,7 @@ from typing import Any
 from .limits import Stopped
 from .picture import print_a_chase
 from .program import Program
-from .surroundings import KEYBOARD
-from .surroundings import MOST_PROMPTS
-from .surroundings import SCREEN
+from .surroundings import KEYBOARD, MOST_PROMPTS, SCREEN
 
 NO_RETURN = ". Does it print its answer, or miss a return?"
 LONGEST_PRINTOUT = 200_000

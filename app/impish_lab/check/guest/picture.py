@@ -9,11 +9,8 @@ import sys
 import time
 
 from .limits import Unanswerable
-from .program import Program
-from .program import Skipped
-from .surroundings import ENDING
-from .surroundings import NOT_YET
-from .surroundings import SCREEN
+from .program import Program, Skipped
+from .surroundings import ENDING, NOT_YET, SCREEN
 
 # A statement that is slower than this and draws no tunnel belongs to another task.
 SECONDS_WORTH_REPEATING = 0.02

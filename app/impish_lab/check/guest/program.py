@@ -12,20 +12,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .limits import MEGABYTES
-from .limits import OWN_CODE
-from .limits import Trouble
-from .limits import allowed
-from .limits import cause
-from .limits import diagnose
-from .limits import give_up
-from .limits import peak_megabytes
-from .limits import send
-from .statements import Statement
-from .statements import statements_of
-from .surroundings import KEYBOARD
-from .surroundings import MOST_PROMPTS
-from .surroundings import SCREEN
+from .limits import MEGABYTES, OWN_CODE, Trouble, allowed, cause, diagnose, give_up, peak_megabytes, send
+from .statements import Statement, statements_of
+from .surroundings import KEYBOARD, MOST_PROMPTS, SCREEN
 
 SECONDS_FOR_AN_IMPORT = 30
 SECONDS_FOR_A_STATEMENT = 3

@@ -10,21 +10,11 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
-from .answers import asker
-from .answers import counted
-from .limits import SECONDS_FOR_A_CALL
-from .limits import Endless
-from .limits import Trouble
-from .limits import allowed
-from .limits import diagnose
-from .limits import send
-from .limits import set_limits
+from .answers import asker, counted
+from .limits import SECONDS_FOR_A_CALL, Endless, Trouble, allowed, diagnose, send, set_limits
 from .picture import keep_the_chase
-from .program import OwnModules
-from .program import Program
-from .surroundings import KEYBOARD
-from .surroundings import SCREEN
-from .surroundings import stand_in
+from .program import OwnModules, Program
+from .surroundings import KEYBOARD, SCREEN, stand_in
 
 # A batch is cut short after this much processor time, so that running out of time always means one long call.
 SECONDS_FOR_A_BATCH = 0.2

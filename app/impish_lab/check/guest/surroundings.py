@@ -11,11 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from .limits import MEGABYTES_OF_OUTPUT
-from .limits import Stopped
-from .limits import Trouble
-from .limits import Unanswerable
-from .limits import give_up
+from .limits import MEGABYTES_OF_OUTPUT, Stopped, Trouble, Unanswerable, give_up
 
 MOST_PROMPTS = 1_000
 NOBODY_TYPES = "it asks for input(), and nobody is there to type"

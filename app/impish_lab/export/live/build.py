@@ -5,22 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...kernel import notebooks
 from ...files import locked
+from ...kernel import notebooks
+from ...messages import LabError, say
 from ...places import digest
-from ...messages import LabError
-from ...messages import say
-from . import compiler
-from . import errors
-from .cells import Cell
-from .cells import Literal
-from .cells import read_cells
-from .plan import Lessons
-from .plan import Step
-from .plan import plan
-from .program import Program
-from .program import on_its_own
-from .program import write_program
+from . import compiler, errors
+from .cells import Cell, Literal, read_cells
+from .plan import Lessons, Step, plan
+from .program import Program, on_its_own, write_program
 
 
 @dataclass(frozen=True)

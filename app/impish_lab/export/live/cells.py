@@ -132,9 +132,7 @@ def read_cells(code_cells: list[Any]) -> list[Cell]:
             take_commands(cell)
         cells.append(cell)
     sources = json.dumps([cell.rust for cell in cells])
-    said = subprocess.run(
-        [tool("cell-parser")], input=sources.encode(), capture_output=True, check=False
-    )
+    said = subprocess.run([tool("cell-parser")], input=sources.encode(), capture_output=True, check=False)
     if said.returncode != 0:
         raise LabError(f"the cells can't be read: {said.stderr.decode().strip()}")
     for cell, parsed in zip(cells, json.loads(said.stdout), strict=True):

@@ -10,14 +10,9 @@ from typing import Any
 
 from ... import cargo
 from ...files import write_if_changed
-from ...places import CACHE, CRATES
-from ...places import CHECKOUT
-from ...places import PREFIX
-from ...places import digest
-from ...places import target_folder
-from ...messages import LabError
+from ...messages import LabError, say
+from ...places import CACHE, CHECKOUT, CRATES, PREFIX, digest, target_folder
 from ...progress import progress
-from ...messages import say
 from ...setup.warm import lock_file
 from .cells import Cell
 

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from .cells import SKIP_TAG
-from .compiler import FILE
-from .compiler import Diagnostic
+from .compiler import FILE, Diagnostic
 from .plan import Lessons
-from .program import DISPLAY
-from .program import Line
-from .program import Program
+from .program import DISPLAY, Line, Program
 
 UNKNOWN_NAME = ("E0405", "E0412", "E0422", "E0425", "E0432", "E0433", "E0599")
 NEEDS_MUT = ("E0384", "E0594", "E0596")

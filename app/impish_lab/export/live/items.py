@@ -6,8 +6,7 @@ As in the kernel, a new item replaces an earlier one of its name, and whatever u
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from .cells import Cell
-from .cells import Piece
+from .cells import Cell, Piece
 
 # What a page lacks, by the start of a path.
 LACKING = {

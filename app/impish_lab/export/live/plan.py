@@ -3,11 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from .cells import Cell
-from .cells import Literal
-from .cells import Piece
-from .items import Scope
-from .items import first_scope
+from .cells import Cell, Literal, Piece
+from .items import Scope, first_scope
 
 
 @dataclass(frozen=True)

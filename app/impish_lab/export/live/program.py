@@ -9,13 +9,9 @@ import json
 import re
 from dataclasses import dataclass
 
-from .cells import Cell
-from .cells import Literal
-from .cells import Piece
+from .cells import Cell, Literal, Piece
 from .items import Item
-from .plan import Lessons
-from .plan import Step
-from .plan import Variable
+from .plan import Lessons, Step, Variable
 
 OPENING = "#![allow(warnings)]\n#[macro_use]\nextern crate impish_page;"
 DISPLAY = ").evcxr_display();"

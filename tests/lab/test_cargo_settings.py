@@ -11,30 +11,21 @@ import tarfile
 import pytest
 from mock_server import Server, readable_by_others
 
-from impish_lab.places import CHECKOUT
-from impish_lab.places import PREFIX
+from impish_lab.places import CHECKOUT, PREFIX
 from impish_lab.variables import host
 
 SECRET = "made-up-secret"
 MIRROR = '[source.crates-io]\nreplace-with = "school"\n[registries.school]\nindex = "sparse+http://HOST/"\n'
-PROVIDER = f"""#!/bin/sh
-echo '{{"v":[1]}}'
-read -r _
-echo '{{"Ok":{{"kind":"get","token":"{SECRET}","cache":"session","operation_independent":true}}}}'
-"""
 PROGRAM = 'fn main() { println!("{} {} {}", tiny::ROOM, cfg!(debug_assertions), cfg!(panic = "unwind")); }'
 SET_UP = """
 import subprocess, sys
-from impish_lab import cargo
-from impish_lab import places
+from impish_lab import cargo, messages, places, variables
 from impish_lab.setup import preflight
-from impish_lab import progress
-from impish_lab import variables
 try:
     variables.enter_environment()
-    preflight.download_crates(progress.Progress("", 1), places.CHECKOUT)
+    preflight.download_crates(lambda *_: None, places.CHECKOUT)
     subprocess.run(cargo.command("run", "--locked"), cwd=cargo.NEUTRAL_FOLDER, check=True)
-except progress.LabError as error:
+except messages.LabError as error:
     sys.exit(str(error))
 """
 
@@ -55,7 +46,7 @@ class School:
 
     def __init__(self, folder, mirror):
         self.folder, self.mirror, self.checkout = folder, mirror, folder / "home/work/impish"
-        shutil.copytree(CHECKOUT / "scripts/impish_lab", self.checkout / "scripts/impish_lab")
+        shutil.copytree(CHECKOUT / "app/impish_lab", self.checkout / "app/impish_lab")
         (folder / "cache").mkdir()
         (folder / "cache/env-1").symlink_to(PREFIX)
         crate = tiny_crate()
@@ -90,7 +81,7 @@ class School:
             return {path: path.read_bytes() for path in (self.folder / "home").rglob("*") if path.is_file()}
 
         before = users_files()
-        variables |= {"HOME": self.folder / "home", "PATH": os.defpath, "PYTHONPATH": self.checkout / "scripts"}
+        variables |= {"HOME": self.folder / "home", "PATH": os.defpath, "PYTHONPATH": self.checkout / "app"}
         variables |= {"https_proxy": "http://127.0.0.1:1", "CARGO_NET_RETRY": "0"}
         command = [self.folder / "cache/env-1/bin/python", "-B", "-c", SET_UP]
         done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=120)
@@ -107,23 +98,6 @@ def school(tmp_path):
         yield School(tmp_path, mirror)
 
 
-@pytest.mark.parametrize("file", ["home/.cargo/config.toml", "home/.cargo/config", "home [2]/.cargo/config.toml"])
-def test_a_relative_credential_provider_and_a_relative_include_are_found(school, file):
-    school.require_token()
-    home = (school.folder / file).parents[1]
-    settings = 'include = ["mirror.toml"]\nregistries.school.credential-provider = "bin/provider"'
-    school.write({file: settings, home / ".cargo/mirror.toml": MIRROR, home / "bin/provider": PROVIDER})
-    assert school.set_up(CARGO_HOME=home / ".cargo"), school.said
-
-
-def test_arrays_are_joined(school):
-    school.require_token()
-    providers = '[registry]\nglobal-credential-providers = ["{}"]'.format
-    school.write({"home/.cargo/config.toml": MIRROR + providers("bin/provider"), "home/bin/provider": PROVIDER})
-    school.write({"home/work/.cargo/config.toml": providers("cargo:token")})
-    assert school.set_up(), school.said
-
-
 def test_the_credentials_are_those_of_the_present_cargo_home(school):
     school.require_token()
     school.write({"home/.cargo/config.toml": MIRROR + 'credential-provider = "cargo:token"'})
@@ -134,11 +108,12 @@ def test_the_credentials_are_those_of_the_present_cargo_home(school):
     assert school.set_up(CARGO_HOME=school.folder / "new"), school.said
 
 
-def test_toml_1_1_is_read_and_the_nearest_file_wins(school):
-    school.write({"home/.cargo/config.toml": MIRROR.replace("HOST", "127.0.0.1:1")})
-    school.write(
-        {"home/work/.cargo/config.toml": '\ufeffregistries.school = {\r\n index = "sparse+http://HOST/",\r\n}'}
-    )
+def test_the_files_are_merged_as_cargo_merges_them(school):
+    school.require_token()
+    included = MIRROR.replace("HOST", "127.0.0.1:1") + f'token = "{SECRET}"'
+    school.write({"home/.cargo/config": 'include = ["mirror.toml"]', "home/.cargo/mirror.toml": included})
+    nearer = '\ufeffregistries.school = {\r\n index = "sparse+http://HOST/",\r\n}\r\n'
+    school.write({"home/work/.cargo/config.toml": nearer + 'registry.global-credential-providers = ["cargo:token"]'})
     assert school.set_up(), school.said
 
 
@@ -162,6 +137,9 @@ def test_build_settings_beside_the_mirror_change_nothing(school):
         package."*".opt-level = 3
         [term]
         quiet = true
+        [patch.crates-io]
+        tiny.path = "nowhere"
+        unused.path = "nowhere"
     """
     school.write({"home/.cargo/config.toml": MIRROR + settings})
     assert school.set_up(), school.said
@@ -170,23 +148,11 @@ def test_build_settings_beside_the_mirror_change_nothing(school):
     assert school.set_up(), school.said
 
 
-def test_a_setting_that_cannot_be_undone_matters_only_beside_the_mirror_and_the_advice_works(school):
-    patch = '[patch.crates-io]\nother.path = "nowhere"'
-    school.write({"home/.cargo/config.toml": MIRROR, "home/work/.cargo/config.toml": patch})
-    assert school.set_up(), school.said
-    school.write({"home/.cargo/config.toml": MIRROR + patch})
-    assert not school.set_up()
-    assert "also sets patch.crates-io.other.path" in school.said
-    school.write({"cache/cargo/config.toml": MIRROR})
-    assert school.set_up(), school.said
-
-
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        (f'registry.token = "{SECRET}', "home/.cargo/config.toml can't be read"),
-        ('include = ["config.toml"]', "home/.cargo/config.toml can't be read"),
-        ('include = ["missing.toml"]', "home/.cargo/config.toml can't be read"),
+        (f'registry.token = "{SECRET}', "home/.cargo/config.toml"),
+        ('include = ["missing.toml"]', "your cargo settings can't be read"),
         (MIRROR.replace("HOST", "127.0.0.1:1"), "could not be reached"),
         (f'http.proxy = "http://pupil:{SECRET}@127.0.0.1:1"\n{MIRROR}', "could not be reached"),
         (f"net.offline = true\n{MIRROR}", "forbid downloads"),
