@@ -6,7 +6,7 @@ dependencies:
   - pytest-xdist=3
   - playwright-python=1
   - ruff=0.16
-  - mypy=
+  - mypy=1
   - shellcheck=0.11
   - biome=2
   - typescript=5

@@ -53,20 +53,8 @@ class Laptop:
     def __init__(self, home):
         self.home, self.checkout = home, copy_checkout(home)
         shutil.copytree(PREFIX, home / "cache" / PREFIX.name, symlinks=True, copy_function=os.link)
-        subprocess.run(
-            [
-                "cargo",
-                "vendor",
-                "-q",
-                "--locked",
-                "--respect-source-config",
-                "-s",
-                CRATES / "Cargo.toml",
-                home / "mirror",
-            ],
-            check=True,
-            cwd=CHECKOUT,
-        )
+        options = ["--quiet", "--locked", "--respect-source-config", "--sync", CRATES / "Cargo.toml"]
+        subprocess.run(["cargo", "vendor", *options, home / "mirror"], check=True, cwd=CHECKOUT)
         (home / ".cargo").mkdir()
         (home / ".cargo/config.toml").write_text(SETTINGS)
         path = bare_path(home / "bin", "flock", "perl")

@@ -22,7 +22,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let answer = match Command::try_parse() {
+    let mut arguments = Vec::from_iter(std::env::args_os());
+    // Dice may start with a minus sign, so clap takes all that follows the first of them for dice.
+    if let [_, _, rest @ ..] = &mut arguments[..] {
+        rest.sort_by_key(|word| word != "-h" && !word.to_string_lossy().starts_with("--"));
+    }
+    let answer = match Command::try_parse_from(arguments) {
         Ok(Command::Check { rehearse }) => check::serve(rehearse),
         Ok(Command::Roll(options)) => roll::answer(&options).map_err(Into::into),
         Err(help) if !help.use_stderr() => Ok(help.to_string().trim_end().to_string()),

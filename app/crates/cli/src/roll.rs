@@ -9,7 +9,7 @@ use crate::totals;
 #[derive(clap::Args)]
 pub struct Options {
     /// Put each in single quotes, since the shell has its own meanings for ! > < * and brackets
-    #[arg(required = true, num_args = 1, allow_hyphen_values = true, value_parser = notation)]
+    #[arg(required = true, allow_hyphen_values = true, value_parser = notation)]
     dice: Vec<String>,
     /// Read the notation as Roll20 does
     #[arg(long, conflicts_with = "foundry")]
