@@ -49,9 +49,8 @@ mod warning;
 
 pub use dice::{Dialect, Dice, Die, Pool};
 pub use engine::{
-    Best, BestByRounds, Choosable, Closest, Computer, Equilibrium, Forecast, Given, OverTime, Play, Playable, Seats,
-    Simulation, Solution, Standings, Sweep, SweepGrid, Tournament, Transitions, Trials, Visits, sweep, sweep_estimates,
-    sweep_grid,
+    Best, BestByRounds, Choosable, Closest, Computer, Equilibrium, Forecast, OverTime, Play, Playable, Seats,
+    Simulation, Solution, Standings, Sweep, SweepGrid, Transitions, Trials, Visits, sweep, sweep_estimates, sweep_grid,
 };
 pub use error::Error;
 pub use games::{Board, Strife, StrifeState};
@@ -61,38 +60,45 @@ pub use games::{Race, RaceState, Winner, move_bowser, move_mario, print_result, 
 pub use host::{WebPage, begin_cell};
 pub use integer::Integer;
 pub use label::Label;
-pub use rules::{
-    After, ChoiceGame, ChoiceMemo, Ever, Experiment, Game, GameWithTurns, Limited, Limits, Memo, Mix, Patiently,
-    PlayedAs, PlayedBy, Postscript, Remembered, ScoredFor, StartingFrom, Tracking, Turn, WithPlayer, experiment,
-    game_with_turns, mix,
-};
+pub use rules::{ChoiceGame, ChoiceMemo, Game, Limits, Memo, Postscript, Turn, experiment, game_with_turns, mix};
 pub use stats::{
     Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,
 };
 pub use view::{
-    Animation, AsPlayer, BarChart, Chart, Coached, Handout, Histogram, Interactive, Listing, Show, Slider,
-    StrategyGrid, SweepChart,
+    Animation, BarChart, Chart, Handout, Histogram, Interactive, Listing, Slider, StrategyGrid, SweepChart,
 };
 pub use view::{convergence, convergence_of_mean, convergence_of_turns, paths, ready, slider};
 
-/// Everything in one import: `use impish::prelude::*;`
+/// What calls such as [`after`](Playable::after) and [`played_by`](Choosable::played_by) make of a game.
+///
+/// You seldom need to name these types. A notebook does, to keep one in a variable.
+pub mod adaptors {
+    pub use crate::engine::{Given, Tournament};
+    pub use crate::rules::{
+        After, Ever, Experiment, GameWithTurns, Limited, Mix, Patiently, PlayedAs, PlayedBy, Remembered, ScoredFor,
+        StartingFrom, Tracking, WithPlayer,
+    };
+    pub use crate::view::{AsPlayer, Coached};
+}
+
+/// Every name that the manual uses, and every method, in one import: `use impish::prelude::*;`
 pub mod prelude {
-    // A user's own `struct Show` or `struct Game` hides the name, but must not hide the trait's methods.
     #[doc(no_inline)]
     pub use crate::{
-        Animation, BarChart, Best, BestByRounds, Board, Chart, Chase, ChaseState, ChoiceGame, ChoiceMemo, Choosable,
-        Closest, Comparison, Computer, Dialect, Dice, Die, Distribution, Equilibrium, Error, Estimate, Fate, Fit,
-        Forecast, Fraction, Fractions, Game, Handout, Histogram, Interactive, Label, Limits, Listing, Memo, OverTime,
-        Play, Playable, Pool, Postscript, Race, RaceState, Seats, Show, Simulation, Slider, Solution, Standings,
-        Statistics, StrategyGrid, Strife, StrifeState, Sweep, SweepChart, SweepGrid, Tally, Transitions, Trials, Turn,
+        BarChart, Best, BestByRounds, Board, Chart, Chase, ChaseState, ChoiceGame, ChoiceMemo, Closest, Comparison,
+        Dialect, Dice, Die, Distribution, Equilibrium, Error, Estimate, Fate, Fit, Forecast, Fractions, Game, Handout,
+        Histogram, Label, Limits, Memo, OverTime, Play, Pool, Postscript, Race, RaceState, Seats, Simulation, Solution,
+        Standings, StrategyGrid, Strife, StrifeState, Sweep, SweepChart, SweepGrid, Tally, Transitions, Trials, Turn,
         Verdict, Visits, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
         convergence_of_turns, exercise, experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result,
         slider, start_race, sweep, sweep_estimates, sweep_grid,
     };
+    // `Game` and `ChoiceGame` come twice: a user's own `struct Game` hides the name, but must not hide the methods.
+    #[doc(no_inline)]
+    pub use crate::{ChoiceGame as _, Choosable as _, Game as _, Interactive as _, Playable as _, Statistics as _};
+
     #[doc(hidden)]
-    pub use crate::{
-        ChoiceGame as _, Choosable as _, Game as _, Interactive as _, Playable as _, Show as _, Statistics as _,
-    };
+    pub use crate::view::Show as _;
 }
 
 /// The README's examples are programs. The manual's are notebook cells, and are run on the kernel.

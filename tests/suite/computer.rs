@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use impish::Computer;
 use impish::prelude::*;
 
 use crate::common::choice_rules::{HotTotal, Rules, not_losing, payoff};

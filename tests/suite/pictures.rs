@@ -3,6 +3,7 @@ use std::path::Path;
 
 use crate::common::known_games::one_shot;
 use crate::common::{assert_error, generator, scratch};
+use impish::Animation;
 use impish::prelude::*;
 use rand::RngExt;
 

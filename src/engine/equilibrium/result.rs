@@ -12,7 +12,7 @@ use crate::warning::warn;
 ///
 /// Neither player can gain more than the [`gap`](Self::gap) by playing in any other way, even if they know the other's
 /// mixes. To play it, see [`played_as`](crate::Choosable::played_as), [`as_player`](crate::Interactive::as_player) and
-/// [`equilibrium_entrant`](crate::Tournament::equilibrium_entrant).
+/// [`equilibrium_entrant`](crate::adaptors::Tournament::equilibrium_entrant).
 #[derive(Clone)]
 pub struct Equilibrium<State, View, Choice> {
     pub(super) names: Arc<Names<State, View, Choice>>,
