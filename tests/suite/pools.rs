@@ -98,12 +98,24 @@ fn small_pools_agree_with_every_way_to_fall() {
 fn a_bad_pool_names_its_fault() {
     let d6 = Die::sides(6);
     assert_error(Pool::of(2, &d6).highest(3).check(), &["keeps 3", "only 2"]);
+    assert_error(Pool::dealt(2, &[1, 2, 3]).lowest(3).check(), &["lowest(3) keeps 3 cards, but deals only 2"]);
     assert_error(Pool::of(4, &d6).middle(1).check(), &["no middle 1"]);
     assert_error(Pool::of(-1, &d6).sum().check(), &["-1"]);
     assert_error(Pool::of(2_000_000, &d6).throw(), &["2,000,000", "1,000,000"]);
     assert_error(Pool::dealt(3, &[1, 2]).sets().check(), &["3", "2 cards"]);
     assert_error(Pool::of(2, &Die::sides(0)).largest_set().check(), &["sides is 0"]);
     assert!(Pool::of(100_000, &d6).sets().check().unwrap_err().is_limit());
+}
+
+#[test]
+fn a_refusal_speaks_of_the_call_that_was_made() {
+    let coin = Die::sides(2);
+    assert_error(Pool::of(600_000, &coin).lowest(1).check(), &["pool.patiently().lowest(1)"]);
+    assert_error(coin.lowest(1, 600_000).check(), &["die.patiently().lowest(1, 600000)"]);
+    assert_error(Pool::of(900_000, &coin).count(|&face| face == 1).check(), &["count(…) goes past a pool's"]);
+    assert_error(coin.successes(900_000, |&face| face == 1).check(), &["successes(900000, …) goes past a die's"]);
+    // A die may be thrown more often than a pool has room for.
+    assert_eq!(coin.successes(3_000_000, |_| true), Die::always(3_000_000));
 }
 
 #[test]

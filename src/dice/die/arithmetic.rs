@@ -1,6 +1,5 @@
 use dashu_int::UBig;
 
-use super::cost::Job;
 use super::extra_dice::ExtraDice;
 use super::faces::Die;
 use super::sums::Sums;
@@ -49,35 +48,10 @@ impl<T: Integer> Die<T> {
 
     /// The sum of so many throws: `d6.sum_of(3)` is 3d6. No throws make 0.
     pub fn sum_of(&self, count: impl Integer) -> Die<T> {
-        self.added_up(count, |count| format!("sum_of({count})"))
-    }
-
-    /// `call` names what the user wrote, for an error.
-    fn added_up(&self, count: impl Integer, call: fn(u64) -> String) -> Die<T> {
         self.worked_out(|sums| {
-            how_many("the number of dice", count).and_then(|count| sums.times(count, &self.job(call(count))))
+            how_many("the number of dice", count)
+                .and_then(|count| sums.times(count, &self.job(format!("sum_of({count})"))))
         })
-    }
-
-    /// The sum of the `keep` highest of `count` throws: `d20.highest(1, 2)` is a roll with advantage.
-    pub fn highest(&self, keep: impl Integer, count: impl Integer) -> Die<T> {
-        self.worked_out(|sums| {
-            let (keep, count) = (how_many("keep", keep)?, how_many("the number of dice", count)?);
-            sums.highest(keep, count, &self.job_of_keeping("highest", keep, count)?)
-        })
-    }
-
-    /// The sum of the `keep` lowest of `count` throws.
-    pub fn lowest(&self, keep: impl Integer, count: impl Integer) -> Die<T> {
-        self.worked_out(|sums| {
-            let (keep, count) = (how_many("keep", keep)?, how_many("the number of dice", count)?);
-            sums.negated().highest(keep, count, &self.job_of_keeping("lowest", keep, count)?).map(Sums::negated)
-        })
-    }
-
-    fn job_of_keeping(&self, name: &str, keep: u64, count: u64) -> Result<Job> {
-        let call = format!("{name}({keep}, {count})");
-        self.extra_dice.allow_keeping(&call).map(|()| self.job(call))
     }
 
     /// On its top face the die is thrown again and added, at most so many times.
@@ -130,15 +104,4 @@ pub(in crate::dice) fn narrowed<T: Integer>(sums: Sums) -> Result<(Vec<T>, Vec<U
         Ok(T::wrapping_from(face))
     };
     Ok((faces.into_iter().map(narrowed).collect::<Result<_>>()?, weights))
-}
-
-impl<T> Die<T> {
-    /// How many of so many throws are a success: `d10.successes(7, |&face| face >= 8)`.
-    pub fn successes(&self, count: impl Integer, is_success: impl Fn(&T) -> bool) -> Die<i64> {
-        let each = self.recast(|faces, weights| {
-            self.extra_dice.allow_counting("successes(…)")?;
-            Ok((faces.iter().map(|face| i64::from(is_success(face))).collect(), weights.each.clone()))
-        });
-        each.added_up(count, |count| format!("successes({count}, …)"))
-    }
 }

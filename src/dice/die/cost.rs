@@ -56,7 +56,7 @@ fn book(work: f64) {
 /// The making of one die, and what it may cost.
 pub(in crate::dice) struct Job {
     /// What the user wrote, for an error.
-    pub call: String,
+    call: String,
     /// What it was called on: a die or a pool.
     subject: &'static str,
     kind: Kind,

@@ -198,7 +198,6 @@ impl Sums {
 
     /// The sum of the highest few. It goes down the faces, deciding how many dice show each, until enough are kept.
     pub fn highest(&self, keep: u64, count: u64, job: &Job) -> Result<Sums> {
-        require!(keep <= count, "{} keeps {keep} dice, but throws only {count}", job.call);
         if keep == count || keep == 0 || self.0.len() == 1 {
             return self.times(keep, job);
         }

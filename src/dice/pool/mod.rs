@@ -1,8 +1,10 @@
 //! Pools: dice of any kinds, or cards from a deck, that are read together.
 
+mod one_die;
 mod questions;
 mod reading;
 mod side;
+mod totals;
 mod walk;
 
 use std::fmt;
@@ -33,6 +35,8 @@ pub struct Pool<T> {
     parts: Result<Vec<Part<T>>>,
     is_patient: bool,
     has_own_deck: bool,
+    /// The user asked a die, as in `d6.highest(3, 4)`, so a refusal must speak of that call.
+    stands_for_a_die: bool,
 }
 
 /// So many of one die, or so many cards from one deck.
@@ -78,7 +82,7 @@ impl<T> Pool<T> {
     }
 
     pub(super) fn empty() -> Pool<T> {
-        Pool { parts: Ok(Vec::new()), is_patient: false, has_own_deck: false }
+        Pool { parts: Ok(Vec::new()), is_patient: false, has_own_deck: false, stands_for_a_die: false }
     }
 
     /// The same pool with more dice in it: `Pool::of(2, &d6).and(1, &d8)`. A pool may hold 1,000,000.
@@ -145,8 +149,13 @@ impl<T> Pool<T> {
     /// The same pool with each face changed: `hand.map(|card| card.suit)`. Faces that become equal are merged.
     pub fn map<U: Ord>(&self, convert: impl Fn(&T) -> U) -> Pool<U> {
         let convert = |part: &Part<T>| Part { count: part.count, die: part.die.map(&convert), cards: part.cards };
-        let parts = self.parts().map(|parts| parts.iter().map(convert).collect());
-        Pool { parts, is_patient: self.is_patient, has_own_deck: self.has_own_deck }
+        self.holding(self.parts().map(|parts| parts.iter().map(convert).collect()))
+    }
+
+    /// Other dice, with this pool's settings.
+    fn holding<U>(&self, parts: Result<Vec<Part<U>>>) -> Pool<U> {
+        let Pool { is_patient, has_own_deck, stands_for_a_die, .. } = *self;
+        Pool { parts, is_patient, has_own_deck, stands_for_a_die }
     }
 
     /// One throw or deal to look at, least first, which is different each time.
@@ -188,7 +197,7 @@ impl<T> Pool<T> {
     }
 
     fn job(&self, call: &str) -> Job {
-        Job::on("pool", call.to_string(), self.is_patient)
+        Job::on(if self.stands_for_a_die { "die" } else { "pool" }, call.to_string(), self.is_patient)
     }
 
     /// An answer about this pool, with the notes of its dice.
