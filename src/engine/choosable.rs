@@ -9,7 +9,8 @@ use super::tournament::{Seating, Tournament};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::rules::{
-    AtRandom, ChoiceGame, Decision, Keep, Limited, Limits, Patiently, Plain, PlayedAs, PlayedBy, UsingDice, WithPlayer,
+    AtRandom, ChoiceGame, IntoChoice, Keep, Limited, Limits, Patiently, Plain, PlayedAs, PlayedBy, UsingDice,
+    WithPlayer,
 };
 
 /// What can be done with any [`ChoiceGame`]. There is nothing to implement.
@@ -18,7 +19,7 @@ use crate::rules::{
 /// offer, is an error when the game is played.
 pub trait Choosable: ChoiceGame + Sized {
     /// An ordinary [`Game`](crate::Game), in which one strategy makes every player's choices.
-    fn played_by<D: Decision<Self::Choice>, F: Fn(&Self::State) -> D>(
+    fn played_by<D: IntoChoice<Self::Choice>, F: Fn(&Self::State) -> D>(
         &self,
         strategy: F,
     ) -> PlayedBy<'_, Self, Plain<F>> {
@@ -26,7 +27,7 @@ pub trait Choosable: ChoiceGame + Sized {
     }
 
     /// The same, for a strategy that uses the dice.
-    fn played_with_dice<D: Decision<Self::Choice>, F: Fn(&Self::State, &mut Dice) -> D>(
+    fn played_with_dice<D: IntoChoice<Self::Choice>, F: Fn(&Self::State, &mut Dice) -> D>(
         &self,
         strategy: F,
     ) -> PlayedBy<'_, Self, UsingDice<F>> {
@@ -42,7 +43,7 @@ pub trait Choosable: ChoiceGame + Sized {
     ///
     /// It is an error, when the game is used, if that player has a strategy already or never seems to have a turn. For
     /// one who seldom has a turn, have the rules say how many [`players`](ChoiceGame::players) there are.
-    fn with_player<D: Decision<Self::Choice>, F: Fn(&Self::State) -> D>(
+    fn with_player<D: IntoChoice<Self::Choice>, F: Fn(&Self::State) -> D>(
         &self,
         player: usize,
         strategy: F,
@@ -51,7 +52,7 @@ pub trait Choosable: ChoiceGame + Sized {
     }
 
     /// The same, for a strategy that uses the dice.
-    fn with_dice_player<D: Decision<Self::Choice>, F: Fn(&Self::State, &mut Dice) -> D>(
+    fn with_dice_player<D: IntoChoice<Self::Choice>, F: Fn(&Self::State, &mut Dice) -> D>(
         &self,
         player: usize,
         strategy: F,

@@ -9,13 +9,13 @@ use crate::engine::trials::Trials;
 use crate::error::{Error, Result, require};
 use crate::label::Label;
 use crate::rules::{
-    AtRandom, ChoiceGame, Decision, Forgetful, Internal, Memory, Plain, PlayedAs, Recalling, SAY_WHAT_ENDLESS_IS_WORTH,
-    ScoredFor, UsingDice, count_players, endless_worth, players_seen, require_few_players,
+    AtRandom, ChoiceGame, Internal, IntoChoice, Plain, PlayedAs, Recollections, SAY_WHAT_ENDLESS_IS_WORTH, ScoredFor,
+    Strategy, UsingDice, count_players, endless_worth, players_seen, require_few_players,
 };
 use crate::stats::{Estimate, Statistics};
 use crate::text;
 
-type Entrant<'a, G> = (String, Box<dyn Recalling<G> + Sync + 'a>);
+type Entrant<'a, G> = (String, Box<dyn Strategy<G> + Sync + 'a>);
 type Payoff<'a, G> = Box<dyn Fn(&<G as ChoiceGame>::Outcome, usize) -> f64 + 'a>;
 /// A mean, and if it was simulated, the variance of one game and the number of games.
 type Figure = (f64, Option<(f64, u64)>);
@@ -72,20 +72,20 @@ impl Standings {
 
 /// Two strategies at one table.
 struct Match<'a, G: ChoiceGame> {
-    sides: [&'a (dyn Recalling<G> + Sync); 2],
+    sides: [&'a (dyn Strategy<G> + Sync); 2],
     /// The first side's.
     seat: usize,
     /// A bit for each player who has had a choice. The last stands for all who have no bit.
     seats_met: &'a AtomicU64,
 }
 
-impl<G: ChoiceGame> Recalling<G> for Match<'_, G> {
+impl<G: ChoiceGame> Strategy<G> for Match<'_, G> {
     fn propose(
         &self,
         game: &G,
         state: &G::State,
         offered: &[G::Choice],
-        memory: &mut Memory,
+        memory: &mut Recollections,
         dice: &mut Dice,
     ) -> Option<G::Choice> {
         let player = game.player(state);
@@ -114,22 +114,22 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
     }
 
     /// Enters a strategy.
-    pub fn entrant<D: Decision<G::Choice>>(
+    pub fn entrant<D: IntoChoice<G::Choice>>(
         mut self,
         name: impl Into<String>,
         strategy: impl Fn(&G::State) -> D + Sync + 'a,
     ) -> Self {
-        self.entrants.push((name.into(), Box::new(Forgetful(Plain(strategy)))));
+        self.entrants.push((name.into(), Box::new(Plain(strategy))));
         self
     }
 
     /// Enters a strategy that uses the dice, as one that bluffs must.
-    pub fn dice_entrant<D: Decision<G::Choice>>(
+    pub fn dice_entrant<D: IntoChoice<G::Choice>>(
         mut self,
         name: impl Into<String>,
         strategy: impl Fn(&G::State, &mut Dice) -> D + Sync + 'a,
     ) -> Self {
-        self.entrants.push((name.into(), Box::new(Forgetful(UsingDice(strategy)))));
+        self.entrants.push((name.into(), Box::new(UsingDice(strategy))));
         self
     }
 
@@ -153,7 +153,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
 
     /// Enters play at random, as a baseline.
     pub fn random_entrant(mut self, name: impl Into<String>) -> Self {
-        self.entrants.push((name.into(), Box::new(Forgetful(AtRandom))));
+        self.entrants.push((name.into(), Box::new(AtRandom)));
         self
     }
 

@@ -24,9 +24,9 @@ pub use wrappers::{
 };
 
 pub(crate) use choices::{
-    AtRandom, Decision, Plain, Strategy, UsingDice, any_choice, any_turn, luck_before_choice, offered,
+    AtRandom, IntoChoice, Plain, Recollections, Strategy, UsingDice, any_choice, any_turn, luck_before_choice, offered,
 };
-pub(crate) use choices::{Forgetful, InMind, Keep, Memory, Recalling, in_random_games};
+pub(crate) use choices::{Keep, in_random_games};
 pub(crate) use choices::{
     SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, players_seen,
     require_few_players,

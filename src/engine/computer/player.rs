@@ -10,7 +10,7 @@ use crate::engine::seats::Seats;
 use crate::engine::trials::Trials;
 use crate::error::{Error, Result, require};
 use crate::integer::Integer;
-use crate::rules::{ChoiceGame, Decision, Limits, PlayedBy, UsingDice, offered};
+use crate::rules::{ChoiceGame, IntoChoice, Limits, PlayedBy, UsingDice, offered};
 use crate::text::commas;
 
 const PLAYOUTS: i128 = 2_000;
@@ -75,7 +75,10 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     /// Has every player choose by this strategy in the playouts. Where it gives `None`, they choose at random.
     ///
     /// A sensible rule makes the computer stronger, above all in a long game.
-    pub fn rule_of_thumb<D: Decision<G::Choice>>(&self, strategy: impl Fn(&G::State) -> D + Send + Sync + 'a) -> Self {
+    pub fn rule_of_thumb<D: IntoChoice<G::Choice>>(
+        &self,
+        strategy: impl Fn(&G::State) -> D + Send + Sync + 'a,
+    ) -> Self {
         Computer { rule_of_thumb: Some(Arc::new(move |state| strategy(state).into_choice())), ..self.afresh() }
     }
 

@@ -13,8 +13,8 @@ use crate::engine::play::play_on;
 use crate::error::{Error, Result};
 use crate::progress::{Meter, Task};
 use crate::rules::{
-    ChoiceGame, Found, Internal, Limits, PlayedBy, Strategy, any_choice, any_turn, checked_worth, endless_worth,
-    offered, require_few_players,
+    ChoiceGame, Found, Internal, Limits, PlayedBy, Recollections, Strategy, any_choice, any_turn, checked_worth,
+    endless_worth, offered, require_few_players,
 };
 use crate::text::{commas, counted};
 
@@ -109,12 +109,19 @@ fn never_ended(turns: u64, state: &dyn std::fmt::Debug) -> Error {
 struct Hasty<'a, G: ChoiceGame>(Option<&'a RuleOfThumb<'a, G>>);
 
 impl<G: ChoiceGame> Strategy<G> for Hasty<'_, G> {
-    fn propose(&self, state: &G::State, _: &[G::Choice], _: &mut Dice) -> Option<G::Choice> {
+    fn propose(
+        &self,
+        _: &G,
+        state: &G::State,
+        _: &[G::Choice],
+        _: &mut Recollections,
+        _: &mut Dice,
+    ) -> Option<G::Choice> {
         self.0?(state)
     }
 
     #[inline(always)]
-    fn choose(&self, game: &G, state: &G::State, dice: &mut Dice) -> G::Choice {
+    fn choose(&self, game: &G, state: &G::State, _: &mut Recollections, dice: &mut Dice) -> G::Choice {
         match self.0.and_then(|rule_of_thumb| rule_of_thumb(state)) {
             None => any_choice(game, state, dice),
             Some(choice) => if_on_offer(game, state, choice),

@@ -10,7 +10,7 @@
 //! **Reference.** Burch, Johanson and Bowling, "Solving imperfect information games using decomposition" (2014), for
 //! why the answer to a part of a game must be checked against the whole.
 
-use super::proof::Strategy;
+use super::proof::ProvenMixes;
 use super::sequence_form::{EMPTY, History, InformationSet, Payoff, SequenceForm, Side};
 
 /// A choice with less chance than this counts as never made.
@@ -23,9 +23,9 @@ const STEPS_FOR_MENDING: usize = 2_000_000;
 /// `solve` gives both players' mixes for a game. No exposure grows by more than `slack`.
 pub fn answer_blunders(
     form: &SequenceForm,
-    pair: &mut [Strategy; 2],
+    pair: &mut [ProvenMixes; 2],
     slack: f64,
-    solve: &mut dyn FnMut(&SequenceForm) -> [Strategy; 2],
+    solve: &mut dyn FnMut(&SequenceForm) -> [ProvenMixes; 2],
 ) {
     let ceilings = pair.each_ref().map(|strategy| strategy.exposure + slack);
     let mut is_fixed = form.sides.each_ref().map(|side| vec![false; side.sets.len()]);
@@ -70,7 +70,7 @@ impl Ways {
     /// Unless it follows all the mixes, only the fixed ones count towards a chance.
     fn of(
         form: &SequenceForm,
-        pair: &[Strategy; 2],
+        pair: &[ProvenMixes; 2],
         is_fixed: &[Vec<bool>; 2],
         most_blunders: u32,
         follows_all: bool,
@@ -147,7 +147,7 @@ struct Guard<'a> {
 
 impl Guard<'_> {
     /// The new mixes, but with the old ones wherever a reply that gains too much would go.
-    fn safe_part(&self, old: &Strategy, mut mixes: Vec<f64>) -> Strategy {
+    fn safe_part(&self, old: &ProvenMixes, mut mixes: Vec<f64>) -> ProvenMixes {
         let (side, rival) = (&self.form.sides[self.player], &self.form.sides[1 - self.player]);
         for _ in 0..MOST_FAULTS {
             if mixes == old.mixes {
@@ -157,7 +157,7 @@ impl Guard<'_> {
             let values = self.form.reply_values(1 - self.player, &plan);
             let exposure = values[EMPTY as usize];
             if exposure <= self.ceiling {
-                return Strategy { mixes, exposure };
+                return ProvenMixes { mixes, exposure };
             }
             let reaches = side.counterfactual_reach(&rival.plan(&rival.best_mixes(&values, &rival.even_mixes())));
             for (set, _) in side.sets.iter().zip(reaches).filter(|it| it.1 > 0.0 && plan[it.0.parent as usize] > 0.0) {
@@ -168,7 +168,7 @@ impl Guard<'_> {
     }
 
     /// Where a mix still makes a choice that the wished one doesn't, gives that chance to a better choice if that is safe.
-    fn mend(&self, strategy: &mut Strategy, wished: &[f64], values: &[f64], steps_left: &mut usize) {
+    fn mend(&self, strategy: &mut ProvenMixes, wished: &[f64], values: &[f64], steps_left: &mut usize) {
         for set in self.form.sides[self.player].sets.iter().rev() {
             let mut ranked = Vec::from_iter(set.sequences());
             ranked.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
@@ -180,7 +180,7 @@ impl Guard<'_> {
                     *steps_left = steps_left.saturating_sub(self.form.steps());
                     let mut mixes = strategy.mixes.clone();
                     (mixes[better], mixes[poor]) = ((mixes[better] + mixes[poor]).min(1.0), 0.0);
-                    let mended = Strategy::of(self.form, self.player, mixes);
+                    let mended = ProvenMixes::of(self.form, self.player, mixes);
                     if mended.exposure <= self.ceiling {
                         *strategy = mended;
                     }

@@ -10,7 +10,7 @@ use super::sequence_form::{InformationSet, SequenceForm, highest};
 use super::solved::Summary;
 use crate::dice::Dice;
 use crate::error::{Error, Result};
-use crate::rules::{ChoiceGame, Memory, Recalling};
+use crate::rules::{ChoiceGame, Recollections, Strategy};
 use crate::text::Name;
 
 /// What a player can make of their turn, from all that they know and nothing else.
@@ -72,13 +72,13 @@ fn values_in(form: &SequenceForm, player: usize, set: &InformationSet, rival_pla
     (reach, form.reply_values(player, rival_plan)[set.sequences()].to_vec())
 }
 
-impl<G: ChoiceGame<State: Eq + Hash>, View> Recalling<G> for &Equilibrium<G::State, View, G::Choice> {
+impl<G: ChoiceGame<State: Eq + Hash>, View> Strategy<G> for &Equilibrium<G::State, View, G::Choice> {
     fn propose(
         &self,
         game: &G,
         state: &G::State,
         _: &[G::Choice],
-        memory: &mut Memory,
+        memory: &mut Recollections,
         dice: &mut Dice,
     ) -> Option<G::Choice> {
         let player = game.player(state);

@@ -19,7 +19,7 @@
 //! (2021), for the two rules of restarting. Their constants here did best on Leduc poker, Liar's Dice, Goofspiel and
 //! random matrices.
 
-use super::proof::{Strategy, gap, size};
+use super::proof::{ProvenMixes, gap, size};
 use super::sequence_form::{SequenceForm, Side, dot, highest, share_out};
 use crate::engine::explore::Budget;
 
@@ -134,14 +134,14 @@ pub fn minimise_regret(
     form: &SequenceForm,
     is_enough: &dyn Fn(f64, f64, u64) -> bool,
     budget: &mut Budget<'_>,
-) -> [Strategy; 2] {
+) -> [ProvenMixes; 2] {
     if let Some(player) = (0..2).find(|&player| !form.sides[1 - player].has_a_choice()) {
-        let idle = Strategy::of(form, 1 - player, form.sides[1 - player].even_mixes());
-        let best = Strategy::in_reply(form, player, &idle.mixes);
+        let idle = ProvenMixes::of(form, 1 - player, form.sides[1 - player].even_mixes());
+        let best = ProvenMixes::in_reply(form, player, &idle.mixes);
         return if player == 0 { [best, idle] } else { [idle, best] };
     }
     let [mut first, mut second] = [0, 1].map(|player| Learner::new(form, player));
-    let mut best = [Strategy::of(form, 0, first.mixes.clone()), Strategy::of(form, 1, second.mixes.clone())];
+    let mut best = [ProvenMixes::of(form, 0, first.mixes.clone()), ProvenMixes::of(form, 1, second.mixes.clone())];
     let (mut done, mut last_restart, mut gap_at_restart) = (0_u64, 0, f64::INFINITY);
     // To raise the weight of new regrets is the same as to discount the old ones, and leaves idle sets untouched.
     let mut regret_weight = 1.0;
@@ -163,8 +163,8 @@ pub fn minimise_regret(
             can_go_on = budget.spend(STEPS_PER_ITERATION + steps).is_ok();
         }
         let learners = [(0, &first), (1, &second)];
-        let averages = learners.map(|(player, it)| Strategy::of(form, player, it.side.mixes_from(&it.weighted_sum)));
-        let latest = learners.map(|(player, it)| Strategy::of(form, player, it.mixes.clone()));
+        let averages = learners.map(|(player, it)| ProvenMixes::of(form, player, it.side.mixes_from(&it.weighted_sum)));
+        let latest = learners.map(|(player, it)| ProvenMixes::of(form, player, it.mixes.clone()));
         if gap(&averages) < ENOUGH_BETTER * gap_at_restart || (done - last_restart) as f64 > LONG_ENOUGH * done as f64 {
             (last_restart, gap_at_restart) = (done, gap(&averages));
             first.restart();

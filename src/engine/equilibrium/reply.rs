@@ -8,7 +8,7 @@ use super::sequence_form::{EMPTY, InformationSet, dot, highest};
 use super::solved::{Reply, Solved, Summary};
 use crate::dice::{Dice, caught};
 use crate::error::{Error, Result, require};
-use crate::rules::{Decision, Limits};
+use crate::rules::{IntoChoice, Limits};
 use crate::text::{commas, counted};
 
 /// The ways for a strategy's dice to fall, in one view.
@@ -27,7 +27,7 @@ impl<State, View: Debug, Choice: Debug + PartialEq> Equilibrium<State, View, Cho
     /// # Errors
     /// If that player has no choices, or the strategy gives a choice that is not on offer, makes a bad draw, or has
     /// more than 100,000 ways for its dice to fall.
-    pub fn best_reply_to<D: Decision<Choice>>(
+    pub fn best_reply_to<D: IntoChoice<Choice>>(
         &self,
         player: usize,
         strategy: impl Fn(&View, &mut Dice) -> D,

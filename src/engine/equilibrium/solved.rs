@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::blunders::answer_blunders;
 use super::goal::{Goal, noise, rounding};
-use super::proof::{Strategy, gap, size, tidy};
+use super::proof::{ProvenMixes, gap, size, tidy};
 use super::refusal;
 use super::regret::minimise_regret;
 use super::sequence_form::{InformationSet, SequenceForm};
@@ -145,7 +145,7 @@ impl Solved {
 }
 
 /// The best that can be found in the steps, for what remains of a game after a blunder.
-fn solve_part(part: &SequenceForm, goal: Goal, limits: &Limits, steps_left: &mut u64) -> [Strategy; 2] {
+fn solve_part(part: &SequenceForm, goal: Goal, limits: &Limits, steps_left: &mut u64) -> [ProvenMixes; 2] {
     // A part's stakes may be far from the whole's.
     let goal = Goal { given: None, stakes: f64::INFINITY, ..goal };
     let steps = (*steps_left / 2).max(LEAST_PASSES * part.steps() as u64);

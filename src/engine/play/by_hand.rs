@@ -8,7 +8,7 @@ use super::record::Record;
 use super::step::{play_on, start};
 use crate::dice::{Bookmark, Dice, Points, caught};
 use crate::error::{Error, Result};
-use crate::rules::{ChoiceGame, Game, Internal, PlayedBy, Strategy, checked_limits, offered};
+use crate::rules::{ChoiceGame, Game, Internal, PlayedBy, Recollections, Strategy, checked_limits, offered};
 use crate::text::{Name, commas};
 
 /// Each of these is printed, so a game that never asks again must be stopped long before the usual limit.
@@ -21,7 +21,14 @@ struct Given<Choice> {
 }
 
 impl<G: ChoiceGame> Strategy<G> for Given<G::Choice> {
-    fn propose(&self, _: &G::State, offered: &[G::Choice], _: &mut Dice) -> Option<G::Choice> {
+    fn propose(
+        &self,
+        _: &G,
+        _: &G::State,
+        offered: &[G::Choice],
+        _: &mut Recollections,
+        _: &mut Dice,
+    ) -> Option<G::Choice> {
         self.next.take().or_else(|| offered.first().cloned())
     }
 

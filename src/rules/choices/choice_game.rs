@@ -12,7 +12,7 @@ use crate::rules::postscript::Postscript;
 ///
 /// Every `ChoiceGame` is [`Choosable`](crate::Choosable): with a strategy it is an ordinary [`Game`](crate::Game), and
 /// [`best`](crate::Choosable::best) finds the best strategy. Players see the whole state, so draw what is hidden only
-/// when it is revealed. The optional methods are those of `Game`.
+/// when it is revealed. What it shares with `Game` is explained there.
 ///
 /// ```
 /// use impish::prelude::*;
@@ -48,16 +48,16 @@ use crate::rules::postscript::Postscript;
 /// # Ok::<(), Error>(())
 /// ```
 pub trait ChoiceGame {
-    /// All that the players know. A type of your own needs `#[derive(Clone, Debug, PartialEq, Eq, Hash)]`.
+    /// As [`Game::State`](crate::Game::State). It is all that the players know.
     type State: Debug;
 
     /// What a player can do. A type of your own needs `#[derive(Clone, Debug, PartialEq)]`.
     type Choice: Clone + Debug + PartialEq;
 
-    /// How a game ends.
+    /// As [`Game::Outcome`](crate::Game::Outcome).
     type Outcome;
 
-    /// The state before the first turn.
+    /// As [`Game::start`](crate::Game::start).
     fn start(&self, dice: &mut Dice) -> Self::State;
 
     /// The luck that comes before each choice, such as throwing the dice that weren't kept. By default there is none.
@@ -88,7 +88,7 @@ pub trait ChoiceGame {
     /// Plays one turn, once the choice is made.
     fn turn(&self, state: &mut Self::State, choice: &Self::Choice, dice: &mut Dice);
 
-    /// The outcome if the game is over, or `None` while it goes on.
+    /// As [`Game::outcome`](crate::Game::outcome).
     fn outcome(&self, state: &Self::State) -> Option<Self::Outcome>;
 
     /// What a game that never ends is worth to a player, in the unit of the payoff. Its scores add to that.
@@ -101,17 +101,11 @@ pub trait ChoiceGame {
     }
 
     /// As [`Game::check`](crate::Game::check).
-    ///
-    /// # Errors
-    /// For a bad setting.
     fn check(&self) -> Result<()> {
         Ok(())
     }
 
     /// As [`Game::check_state`](crate::Game::check_state).
-    ///
-    /// # Errors
-    /// For a state in which the rules make no sense.
     fn check_state(&self, state: &Self::State) -> Result<()> {
         let _ = state;
         Ok(())
@@ -139,7 +133,7 @@ pub trait ChoiceGame {
         Limits::new()
     }
 
-    /// Return [`ChoiceMemo::on()`] to make large simulations faster. Strategies must then be pure, as the rules are.
+    /// As [`Game::memo`](crate::Game::memo), with [`ChoiceMemo::on()`]. Strategies must then be pure, as the rules are.
     fn memo(&self) -> ChoiceMemo<Self::State> {
         ChoiceMemo::off()
     }

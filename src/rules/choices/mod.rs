@@ -4,7 +4,6 @@ mod choice_game;
 mod keep;
 mod played_by;
 mod random_games;
-mod recalling;
 mod strategy;
 mod with_player;
 mod worth;
@@ -16,8 +15,9 @@ pub use with_player::WithPlayer;
 pub(crate) use choice_game::luck_before_choice;
 pub(crate) use keep::Keep;
 pub(crate) use random_games::in_random_games;
-pub(crate) use recalling::{Forgetful, InMind, Memory, Recalling};
-pub(crate) use strategy::{AtRandom, Decision, Plain, Strategy, UsingDice, any_choice, any_turn, offered};
+pub(crate) use strategy::{
+    AtRandom, IntoChoice, Plain, Recollections, Strategy, UsingDice, any_choice, any_turn, offered,
+};
 pub(crate) use worth::{
     SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, players_seen,
     require_few_players,

@@ -1,5 +1,5 @@
 use super::choice_game::{ChoiceGame, StateKeys, left_to_game, luck_before_choice};
-use super::strategy::Strategy;
+use super::strategy::{Recollections, Strategy};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::rules::game::{Game, Internal};
@@ -12,7 +12,21 @@ pub struct PlayedBy<'g, G, S> {
     pub(crate) strategy: S,
 }
 
-impl<G: ChoiceGame, S> PlayedBy<'_, G, S> {
+impl<G: ChoiceGame, S: Strategy<G>> PlayedBy<'_, G, S> {
+    #[inline(always)]
+    pub(in crate::rules) fn turn_with(&self, state: &mut G::State, memory: &mut Recollections, dice: &mut Dice) {
+        dice.involve(self.game.player(state));
+        // A closure here would not be inlined, which slows a playout by a third.
+        let choice = match self.game.fixed_choice(state, dice, Internal) {
+            Some(choice) => choice,
+            None => self.strategy.choose(self.game, state, memory, dice),
+        };
+        self.strategy.observe(&choice);
+        dice.open_with(|| format!("player {} chose {choice:?}", self.game.player(state)));
+        self.game.turn(state, &choice, dice);
+        luck_before_choice(self.game, state, dice);
+    }
+
     fn keys(&self) -> StateKeys<G::State> {
         self.game.memo().0.expect("keys are used only for a game whose memo is on")
     }
@@ -33,16 +47,7 @@ impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
 
     #[inline(always)]
     fn turn(&self, state: &mut G::State, dice: &mut Dice) {
-        dice.involve(self.game.player(state));
-        // A closure here would not be inlined, which slows a playout by a third.
-        let choice = match self.game.fixed_choice(state, dice, Internal) {
-            Some(choice) => choice,
-            None => self.strategy.choose(self.game, state, dice),
-        };
-        self.strategy.observe(&choice);
-        dice.open_with(|| format!("player {} chose {choice:?}", self.game.player(state)));
-        self.game.turn(state, &choice, dice);
-        luck_before_choice(self.game, state, dice);
+        self.turn_with(state, &mut Recollections::default(), dice);
     }
 
     fn limits(&self) -> Limits {

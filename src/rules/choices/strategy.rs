@@ -1,4 +1,4 @@
-//! The kinds of strategy. None of these can be named outside this crate.
+//! What a strategy is, and its plain kinds. None of these can be named outside this crate.
 
 use std::fmt::Debug;
 use std::mem::needs_drop;
@@ -8,40 +8,64 @@ use crate::dice::Dice;
 use crate::error::Error;
 use crate::rules::game::Internal;
 
-/// What a strategy returns: a choice, or an `Option` of one.
+/// What a user's closure may return: a choice, or an `Option` of one.
 #[diagnostic::on_unimplemented(message = "a strategy must give a `{Choice}`, or an `Option` of one, not `{Self}`")]
-pub trait Decision<Choice> {
+pub trait IntoChoice<Choice> {
     fn into_choice(self) -> Option<Choice>;
 }
 
-impl<Choice> Decision<Choice> for Choice {
+impl<Choice> IntoChoice<Choice> for Choice {
     fn into_choice(self) -> Option<Choice> {
         Some(self)
     }
 }
 
-impl<Choice> Decision<Choice> for Option<Choice> {
+impl<Choice> IntoChoice<Choice> for Option<Choice> {
     fn into_choice(self) -> Option<Choice> {
         self
     }
 }
 
+/// What players 0 and 1 remember of earlier turns, each as a number that only their strategy understands.
+///
+/// A game begins with zeros. Most strategies need none, so `PlayedBy` and `WithPlayer` offer zeros on every
+/// turn. `PlayedAs` keeps them.
+pub type Recollections = [u32; 2];
+
+/// Whatever makes a player's choices. `Self: Sized` spares a tournament compiling what it never calls.
 pub trait Strategy<G: ChoiceGame> {
-    fn propose(&self, state: &G::State, offered: &[G::Choice], dice: &mut Dice) -> Option<G::Choice>;
+    fn propose(
+        &self,
+        game: &G,
+        state: &G::State,
+        offered: &[G::Choice],
+        memory: &mut Recollections,
+        dice: &mut Dice,
+    ) -> Option<G::Choice>;
 
     /// Its choice, where that needs no dice.
-    fn foreseen(&self, _: &G::State) -> Option<G::Choice> {
+    fn foreseen(&self, _: &G::State) -> Option<G::Choice>
+    where
+        Self: Sized,
+    {
         None
     }
 
     /// Hears of each choice that is made, a fixed player's too.
     #[inline(always)]
-    fn observe(&self, _: &G::Choice) {}
+    fn observe(&self, _: &G::Choice)
+    where
+        Self: Sized,
+    {
+    }
 
     /// A choice that isn't on offer is a bad draw.
-    fn choose(&self, game: &G, state: &G::State, dice: &mut Dice) -> G::Choice {
+    fn choose(&self, game: &G, state: &G::State, memory: &mut Recollections, dice: &mut Dice) -> G::Choice
+    where
+        Self: Sized,
+    {
         let offered = offered(game, state);
-        match self.propose(state, &offered, dice) {
+        match self.propose(game, state, &offered, memory, dice) {
             Some(choice) if offered.contains(&choice) => choice,
             Some(choice) => Dice::refuse(Error::new(format!(
                 "the strategy chose {choice:?} in the state {state:?}, where the choices are {offered:?}"
@@ -93,8 +117,15 @@ pub(crate) fn any_turn<G: ChoiceGame>(game: &G, state: &mut G::State, dice: &mut
 #[derive(Clone)]
 pub struct Plain<F>(pub(crate) F);
 
-impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State) -> D> Strategy<G> for Plain<F> {
-    fn propose(&self, state: &G::State, _: &[G::Choice], _: &mut Dice) -> Option<G::Choice> {
+impl<G: ChoiceGame, D: IntoChoice<G::Choice>, F: Fn(&G::State) -> D> Strategy<G> for Plain<F> {
+    fn propose(
+        &self,
+        _: &G,
+        state: &G::State,
+        _: &[G::Choice],
+        _: &mut Recollections,
+        _: &mut Dice,
+    ) -> Option<G::Choice> {
         self.0(state).into_choice()
     }
 
@@ -106,8 +137,15 @@ impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State) -> D> Strategy<G> f
 #[derive(Clone)]
 pub struct UsingDice<F>(pub(crate) F);
 
-impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State, &mut Dice) -> D> Strategy<G> for UsingDice<F> {
-    fn propose(&self, state: &G::State, _: &[G::Choice], dice: &mut Dice) -> Option<G::Choice> {
+impl<G: ChoiceGame, D: IntoChoice<G::Choice>, F: Fn(&G::State, &mut Dice) -> D> Strategy<G> for UsingDice<F> {
+    fn propose(
+        &self,
+        _: &G,
+        state: &G::State,
+        _: &[G::Choice],
+        _: &mut Recollections,
+        dice: &mut Dice,
+    ) -> Option<G::Choice> {
         self.0(state, dice).into_choice()
     }
 }
@@ -115,7 +153,14 @@ impl<G: ChoiceGame, D: Decision<G::Choice>, F: Fn(&G::State, &mut Dice) -> D> St
 pub struct AtRandom;
 
 impl<G: ChoiceGame> Strategy<G> for AtRandom {
-    fn propose(&self, _: &G::State, offered: &[G::Choice], dice: &mut Dice) -> Option<G::Choice> {
+    fn propose(
+        &self,
+        _: &G,
+        _: &G::State,
+        offered: &[G::Choice],
+        _: &mut Recollections,
+        dice: &mut Dice,
+    ) -> Option<G::Choice> {
         Some(dice.pick(offered))
     }
 }

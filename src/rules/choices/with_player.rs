@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::choice_game::{ChoiceGame, ChoiceMemo, left_to_game};
 use super::keep::Keep;
 use super::random_games::in_random_games;
-use super::strategy::Strategy;
+use super::strategy::{Recollections, Strategy};
 use super::worth::SAY_HOW_MANY;
 use crate::dice::Dice;
 use crate::error::{Result, require};
@@ -126,7 +126,7 @@ impl<G: ChoiceGame, Held: Deref<Target = G>, S: Strategy<G>> ChoiceGame for With
 
     fn fixed_choice(&self, state: &G::State, dice: &mut Dice, _: Internal) -> Option<G::Choice> {
         if self.is_ours(state) {
-            Some(self.strategy.choose(&self.game, state, dice))
+            Some(self.strategy.choose(&self.game, state, &mut Recollections::default(), dice))
         } else {
             self.game.fixed_choice(state, dice, Internal)
         }

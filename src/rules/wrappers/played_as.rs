@@ -1,6 +1,5 @@
 //! A game whose strategies remember. Their memory goes in the state, so that the rules stay pure.
 
-use std::cell::Cell;
 use std::fmt::{self, Debug};
 use std::ops::Deref;
 
@@ -8,7 +7,7 @@ use super::wrapper::{Wrapper, inner_lines, memo};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::label::Label;
-use crate::rules::choices::{AtRandom, ChoiceGame, InMind, Memory, PlayedBy, Recalling};
+use crate::rules::choices::{ChoiceGame, PlayedBy, Recollections, Strategy};
 use crate::rules::game::{Game, Internal, Turn};
 use crate::rules::limits::Limits;
 use crate::rules::memo::Memo;
@@ -18,7 +17,7 @@ use crate::rules::postscript::Postscript;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Remembered<State> {
     state: State,
-    memory: Memory,
+    memory: Recollections,
 }
 
 impl<State> Deref for Remembered<State> {
@@ -38,51 +37,46 @@ impl<State: Debug> Debug for Remembered<State> {
 type CopyState<G> = fn(&<G as ChoiceGame>::State) -> <G as ChoiceGame>::State;
 
 /// A [`ChoiceGame`] with an equilibrium in every seat, from [`played_as`](crate::Choosable::played_as). It is a [`Game`].
-pub struct PlayedAs<'g, G: ChoiceGame, R> {
-    /// For all but the turns.
-    inner: PlayedBy<'g, G, AtRandom>,
-    pub(crate) strategy: R,
+pub struct PlayedAs<'g, G: ChoiceGame, S> {
+    inner: PlayedBy<'g, G, S>,
     /// A postscript needs copies of the states. A tournament has none, and so doesn't ask for `Clone`.
     copy: Option<CopyState<G>>,
 }
 
-impl<'g, G: ChoiceGame, R> PlayedAs<'g, G, R> {
-    pub(crate) fn new(game: &'g G, strategy: R, copy: Option<CopyState<G>>) -> Self {
-        PlayedAs { inner: PlayedBy { game, strategy: AtRandom }, strategy, copy }
+impl<'g, G: ChoiceGame, S> PlayedAs<'g, G, S> {
+    pub(crate) fn new(game: &'g G, strategy: S, copy: Option<CopyState<G>>) -> Self {
+        PlayedAs { inner: PlayedBy { game, strategy }, copy }
     }
 }
 
-impl<'g, G: ChoiceGame, R: Recalling<G>> Wrapper for PlayedAs<'g, G, R> {
-    type Inner = PlayedBy<'g, G, AtRandom>;
-    type More = Memory;
+impl<'g, G: ChoiceGame, S: Strategy<G>> Wrapper for PlayedAs<'g, G, S> {
+    type Inner = PlayedBy<'g, G, S>;
+    type More = Recollections;
 
     fn games(&self) -> impl Iterator<Item = &Self::Inner> {
         std::iter::once(&self.inner)
     }
 
-    fn split<'a>(&'a self, it: &'a Self::State) -> (&'a Self::Inner, &'a G::State, &'a Memory) {
+    fn split<'a>(&'a self, it: &'a Self::State) -> (&'a Self::Inner, &'a G::State, &'a Recollections) {
         (&self.inner, &it.state, &it.memory)
     }
 
-    fn join(state: G::State, memory: Memory) -> Self::State {
+    fn join(state: G::State, memory: Recollections) -> Self::State {
         Remembered { state, memory }
     }
 }
 
-impl<G: ChoiceGame, R: Recalling<G>> Game for PlayedAs<'_, G, R> {
+impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedAs<'_, G, S> {
     type State = Remembered<G::State>;
     type Outcome = G::Outcome;
 
     fn start(&self, dice: &mut Dice) -> Self::State {
-        Remembered { state: self.inner.start(dice), memory: Memory::default() }
+        Remembered { state: self.inner.start(dice), memory: Recollections::default() }
     }
 
     #[inline]
     fn turn(&self, Remembered { state, memory }: &mut Self::State, dice: &mut Dice) {
-        let game = self.inner.game;
-        let played = PlayedBy { game, strategy: InMind { game, strategy: &self.strategy, memory: Cell::new(*memory) } };
-        played.turn(state, dice);
-        *memory = played.strategy.memory.get();
+        self.inner.turn_with(state, memory, dice);
     }
 
     #[inline]

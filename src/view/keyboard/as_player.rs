@@ -9,10 +9,10 @@ use std::hash::Hash;
 
 use super::console::{ask, say};
 use super::menu::{Answer, Menu};
-use crate::dice::fresh_seed;
+use crate::dice::{Dice, fresh_seed};
 use crate::engine::{ByHand, Equilibrium, Play, Prospects};
 use crate::error::{Error, Result, require};
-use crate::rules::{ChoiceGame, InMind, Internal, WithPlayer};
+use crate::rules::{ChoiceGame, Internal, Recollections, Strategy, WithPlayer};
 use crate::text::{Name, counted};
 use crate::view::words::Table;
 use crate::view::words::mixes::{Precision, chance_text};
@@ -55,7 +55,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Debug>, View: Debug + Hash
     pub fn play_yourself_seed(&self, seed: u64) -> Result<Play<G::State, G::Outcome>> {
         let AsPlayer { game, player, equilibrium } = *self;
         equilibrium.require_player(player)?;
-        let rival = InMind { game, strategy: &equilibrium, memory: Cell::default() };
+        let rival = Rival { strategy: equilibrium, memory: Cell::default() };
         let table = WithPlayer::new(game, 1 - player, rival).who_may_have_no_turn();
         let mut played = ByHand::start(&table, seed, &|_| ())?;
         say(&format!(
@@ -104,6 +104,28 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Debug>, View: Debug + Hash
 impl<G: ChoiceGame, View> Debug for AsPlayer<'_, G, View> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "AsPlayer(player {}'s seat, ready for .play_yourself())", self.player)
+    }
+}
+
+/// A strategy that keeps its own memory, which serves for one game that is never wound back.
+struct Rival<S> {
+    strategy: S,
+    memory: Cell<Recollections>,
+}
+
+impl<G: ChoiceGame, S: Strategy<G>> Strategy<G> for Rival<S> {
+    fn propose(
+        &self,
+        game: &G,
+        state: &G::State,
+        offered: &[G::Choice],
+        _: &mut Recollections,
+        dice: &mut Dice,
+    ) -> Option<G::Choice> {
+        let mut memory = self.memory.get();
+        let choice = self.strategy.propose(game, state, offered, &mut memory, dice);
+        self.memory.set(memory);
+        choice
     }
 }
 
