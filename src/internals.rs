@@ -25,7 +25,7 @@ pub fn distribution<T: Ord>(values: Vec<T>, chances: &[f64], unlisted: f64, labe
 
 /// A chart as a PNG, and in words.
 pub fn drawn(chart: &impl Exhibit) -> Result<(Vec<u8>, String)> {
-    chart.exhibit().map(|page| (page.png.unwrap_or_default(), page.plain))
+    chart.exhibit().and_then(Page::sound).map(|page| (page.png.unwrap_or_default(), page.plain))
 }
 
 /// As [`Die::parse`], with the notation in words. `spell` writes a piece of notation as a user would have to ask for it.

@@ -40,7 +40,10 @@ impl Report {
     }
 
     /// For counts, each reading and how they fit it; for a function, each finding. It is CSV with a header row.
-    pub fn to_csv(&self) -> String {
+    ///
+    /// # Errors
+    /// As for [`Listing::to_csv`].
+    pub fn to_csv(&self) -> Result<String> {
         self.table().to_csv()
     }
 

@@ -104,7 +104,7 @@ impl Listing {
             Rows::Strategy(grid) => grid.sheet(),
             Rows::Mixes(lines) => sheets::choices::mixes(&lines[1]),
             Rows::Standings(standings) => sheets::choices::standings(standings),
-            Rows::Visits(places) => sheets::midgame::visits(places),
+            Rows::Visits(places) => sheets::midgame::visits(places)?,
             Rows::Transitions(chain) => sheets::midgame::transitions(chain),
             Rows::OverTime(spread) => sheets::midgame::over_time(spread),
             Rows::Fit(result) => sheets::results::fit(result),

@@ -56,5 +56,10 @@ fn games_that_could_have_any_value_give_a_range() {
     let table = odds.table().at_most();
     let words = table.to_string();
     assert!(["0.5000 to 0.7500", "could have any value", "games that never end"].iter().all(|it| words.contains(it)));
-    assert!(table.to_csv().contains("\"At most\",\"At most (upper bound)\"\n1,0.5,0.5,0.75\n2,0.125,0.625,0.875\n"));
+    assert!(
+        table
+            .to_csv()
+            .unwrap()
+            .contains("\"At most\",\"At most (upper bound)\"\n1,0.5,0.5,0.75\n2,0.125,0.625,0.875\n")
+    );
 }

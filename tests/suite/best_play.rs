@@ -184,14 +184,14 @@ fn a_strategy_can_be_seen() {
 
     let best = Gambler(8).best(|&won| f64::from(won)).unwrap();
     let grid = best.grid("Half", "Zero", |&purse| (purse >= 4).then_some((purse / 2, 0))).unwrap();
-    assert_eq!(grid.to_csv(), "\"Half\",\"Zero\",\"Best choice\"\n2,0,\"0\"\n3,0,\"0\"\n");
+    assert_eq!(grid.to_csv().unwrap(), "\"Half\",\"Zero\",\"Best choice\"\n2,0,\"0\"\n3,0,\"0\"\n");
     let pig_grid = Pig { goal: 40, players: 2 }
         .best(first_wins)
         .unwrap()
         .grid("Banked", "Pot", |table| Some((table.0[table.2], table.1)))
         .unwrap();
     assert!(pig_grid.to_string().contains("It depends"));
-    assert!(best.to_csv().contains("\n4,4,0.4,true\n"), "{}", best.to_csv());
+    assert!(best.to_csv().unwrap().contains("\n4,4,0.4,true\n"), "{}", best.to_csv().unwrap());
     assert_error(best.grid("", "", |_| None::<(u8, u8)>), &["no data"]);
 
     let tournament = pig.tournament(first_wins).entrant("Bold", |_| true).random_entrant("Random");

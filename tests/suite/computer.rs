@@ -127,7 +127,7 @@ fn the_unit_of_worth_changes_no_choice() {
     let visits = |unit: f64| {
         let computer = pig.computer(move |winner, player| unit * winning(winner, player)).playouts(500);
         let visits = |pot| {
-            let csv = computer.advice(&([10, 25], pot, 0)).unwrap().to_csv();
+            let csv = computer.advice(&([10, 25], pot, 0)).unwrap().to_csv().unwrap();
             Vec::from_iter(csv.lines().map(|row| (row[..4].to_string(), row.rsplit(',').next().unwrap().to_string())))
         };
         [4, 12, 20, 30].map(visits)
@@ -438,7 +438,7 @@ fn a_fault_reaches_whoever_is_playing_the_game() {
     assert_error(crowd.computer(opposed).advice(&None), &["player 1,000", "room for 60"]);
     let pig = Pig { goal: 100, players: 2 }.adjust_limits(|limits| limits.megabytes(1));
     assert_error(pig.computer(winning).playouts(50_000).advice(&([0, 0], 0, 0)), &["1 megabytes", "fewer playouts"]);
-    pig.computer(winning).playouts(100).advice(&([0, 0], 0, 0)).unwrap().to_csv();
+    pig.computer(winning).playouts(100).advice(&([0, 0], 0, 0)).unwrap().to_csv().unwrap();
 }
 
 #[test]

@@ -435,12 +435,15 @@ fn the_csv_and_the_chart_have_the_mixes() {
     let solved = matrix_game(&[[1.0, 0.0], [3.0, 2.0]]).unwrap();
     let head = "\"Player\",\"View\",\"Earlier\",\"Choice\",\"Chance\",\"Times a game\"\n";
     assert!(
-        solved.to_csv().starts_with(&format!("{head}0,0,\"had no turn\",0,0.0,1.0\n0,0,\"had no turn\",1,1.0,1.0\n"))
+        solved
+            .to_csv()
+            .unwrap()
+            .starts_with(&format!("{head}0,0,\"had no turn\",0,0.0,1.0\n0,0,\"had no turn\",1,1.0,1.0\n"))
     );
     assert_shows(kuhn().chart(), &["Player 1: (0, \"p\"): p: 0.667, b: 0.333."]);
     kuhn().save(scratch("kuhn.png")).unwrap();
     let formula = AtOnce(2, 2).equilibrium(|chosen| format!("=<b>{}", chosen.len()), |_| 0.0).unwrap();
-    assert!(formula.to_csv().contains("\"'=<b>0\""));
+    assert!(formula.to_csv().unwrap().contains("\"'=<b>0\""));
     formula.save(scratch("formula.html")).unwrap();
     assert!(!std::fs::read_to_string(scratch("formula.html")).unwrap().contains("<b>"));
     // Nobody has a choice.

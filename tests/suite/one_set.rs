@@ -45,9 +45,9 @@ fn the_four_kinds_of_values_have_the_same_methods() {
             let values = $values.map(|&heads| 10 * heads).labelled("Prize");
             assert_eq!(values.iter().map(|(&prize, _)| prize).collect::<Vec<_>>(), [10, 20]);
             assert!(values.table().at_most().to_string().contains("0.6667"));
-            assert_csv(&values.to_csv(), $csv);
-            assert_eq!(saved("values.csv", &|path| values.save_csv(path)), values.to_csv());
-            assert_eq!(saved("values.csv", &|path| values.save(path)), values.to_csv());
+            assert_csv(&values.to_csv().unwrap(), $csv);
+            assert_eq!(saved("values.csv", &|path| values.save_csv(path)), values.to_csv().unwrap());
+            assert_eq!(saved("values.csv", &|path| values.save(path)), values.to_csv().unwrap());
             assert!(saved("values.html", &|path| values.save(path)).contains("Histogram of Prize"));
             assert!(saved("values.html", &|path| values.map(|&it| it > 10).save(path)).contains("Bar chart"));
         )*};
@@ -67,7 +67,7 @@ fn one_cell_works_with_exact_and_with_simulate() {
             let result = $result.unwrap();
             assert_close(result.probability(&1), 0.5, 0.05);
             assert_eq!((result.mean_turns(), result.mean_score()), (2.0, Ok(10.0)));
-            assert!(result.to_csv().ends_with($last_rows), "{}", result.to_csv());
+            assert!(result.to_csv().unwrap().ends_with($last_rows), "{}", result.to_csv().unwrap());
             assert_eq!(result.table().at_least().to_string().matches("At least").count(), 3);
         )*};
     }
@@ -103,14 +103,14 @@ fn whatever_shows_a_table_has_table_and_csv() {
     macro_rules! each {
         ($($result:expr => $adds_up:expr, $csv:expr;)*) => {$(
             let result = $result;
-            assert_csv(&result.to_csv(), $csv);
-            assert_eq!(result.table().to_csv(), result.to_csv());
-            assert_eq!(saved("table.csv", &|path| result.save_csv(path)), result.to_csv());
-            assert_eq!(saved("table.csv", &|path| result.table().save_csv(path)), result.to_csv());
+            assert_csv(&result.to_csv().unwrap(), $csv);
+            assert_eq!(result.table().to_csv().unwrap(), result.to_csv().unwrap());
+            assert_eq!(saved("table.csv", &|path| result.save_csv(path)), result.to_csv().unwrap());
+            assert_eq!(saved("table.csv", &|path| result.table().save_csv(path)), result.to_csv().unwrap());
             assert_error(result.save_csv(scratch("table.png")), &["end the name in .csv"]);
             let table = result.table().at_least();
             assert_eq!(table.to_string().contains("There is no column for"), !$adds_up, "{table}");
-            assert_eq!(table.to_csv().to_lowercase().contains("at least"), $adds_up, "{table}");
+            assert_eq!(table.to_csv().unwrap().to_lowercase().contains("at least"), $adds_up, "{table}");
         )*};
     }
     each! {
@@ -223,7 +223,9 @@ fn a_fault_is_never_saved_or_hidden() {
             assert_error($result.save_csv(&csv), &[$cause]);
             assert_error(Handout::new().text("Before").add(&$result.table()).save(&page), &[$cause]);
             assert!(!csv.exists() && !page.exists());
-            assert!($result.to_csv().starts_with("\"Error\"\n\"") && $result.to_csv().contains($cause));
+            assert_error($result.to_csv(), &[$cause]);
+            assert_error($result.table().to_csv(), &[$cause]);
+            assert_error(Handout::new().add(&$result.clone()).save(&page), &[$cause]);
             assert!($result.to_string().contains($cause), "{}", $result);
         )*};
     }
@@ -238,6 +240,27 @@ fn a_fault_is_never_saved_or_hidden() {
 }
 
 #[test]
+fn a_result_that_lacks_a_part_is_shown_but_not_saved() {
+    // The least limit that allows the means is far too low for the chances, which take a solve for each of 1,001 places.
+    let within =
+        |steps| gamblers_ruin(1, 2, -500, 500).adjust_limits(|limits| limits.steps(steps)).visits(|&purse| purse);
+    let visits = (0..40).find_map(|power| within(1 << power).ok()).unwrap();
+    // Each visit to 0 is the last with a chance of 1 in 500.
+    assert_close(visits.mean(&0), 500.0, 1e-6);
+    assert!(visits.table().to_string().contains("The chances are missing"));
+    let (csv, page) = (fresh("partial.csv"), fresh("partial.html"));
+    assert_error(visits.to_csv(), &["steps"]);
+    assert_error(visits.save_csv(&csv), &["steps"]);
+    assert_error(visits.save(&csv), &["steps"]);
+    assert_error(Handout::new().add(&visits.table()).save(&page), &["steps"]);
+    assert!(!csv.exists() && !page.exists());
+
+    // A chain with too many states to draw has no fault: its table is whole.
+    let chain = gamblers_ruin(1, 2, -10, 10).transitions().unwrap();
+    assert!(saved("chain.html", &|path| Handout::new().add(&chain).save(path)).contains("No diagram"));
+}
+
+#[test]
 fn a_csv_loses_no_rows() {
     let csv = Histogram::new().series("D90", &Die::sides(90)).at_least().to_csv().unwrap();
     assert_eq!(csv.lines().count(), 91);
@@ -249,7 +272,7 @@ fn a_csv_loses_no_rows() {
     let curves = Histogram::new().series("A", &d2).series("B", &wide);
     assert!(curves.at_most().to_csv().unwrap().ends_with("\n0,0,0.0,0.25\n1,1,0.5,0.25\n2,2,1.0,0.25\n5,5,1.0,1.0\n"));
     assert_csv(
-        &compare(("A", &d2), ("B", &wide)).unwrap().table().at_least().to_csv(),
+        &compare(("A", &d2), ("B", &wide)).unwrap().table().at_least().to_csv().unwrap(),
         "Outcome,A,B,A: at least,B: at least;0,0.0,0.25,1.0,1.0;1,0.5,0.0,1.0,0.75;2,0.5,0.0,0.5,0.75;5,0.0,0.75,0.0,0.75;",
     );
 
@@ -258,12 +281,12 @@ fn a_csv_loses_no_rows() {
     assert!(csv.ends_with("\n-9000,-9000,1.0\n1,1,50.0\n2,2,50.0\n7000,8000,3.0\n"), "{csv}");
 
     let stuck = rules(|dice| dice.roll(0..4), |_, _| {}, |&at: &u8| (at > 0).then_some(()));
-    assert!(stuck.exact().unwrap().outcomes().to_csv().ends_with(",0.75\n\"Never ends\",0.25\n"));
-    assert!(stuck.fractions().unwrap().to_csv().ends_with(",3,4,0.75\n\"Never ends\",1,4,0.25\n"));
+    assert!(stuck.exact().unwrap().outcomes().to_csv().unwrap().ends_with(",0.75\n\"Never ends\",0.25\n"));
+    assert!(stuck.fractions().unwrap().to_csv().unwrap().ends_with(",3,4,0.75\n\"Never ends\",1,4,0.25\n"));
     let coin = rules(|_| false, |heads, dice| *heads = dice.chance(1, 2), |&heads| heads.then_some(()));
     let cut = coin.adjust_limits(|limits| limits.turns(2)).exact().unwrap();
     assert_csv(
-        &cut.turns().table().at_least().to_csv(),
+        &cut.turns().table().at_least().to_csv().unwrap(),
         "Turns,Probability,At least;1,0.5,1.0;2,0.25,0.5;Cut off,0.25,;",
     );
 }

@@ -86,16 +86,19 @@ fn a_results_score_says_whose_it_is() {
     let (two, three) = (two.played_by(second_is_bold), three.played_by(second_is_bold));
     let odds = two.exact().unwrap();
     assert_close(odds.mean_score().unwrap(), -3.0, 1e-14);
-    for shown in
-        [odds.to_string(), odds.to_csv(), two.simulate(9).unwrap().to_string(), two.fractions().unwrap().to_string()]
-    {
+    for shown in [
+        odds.to_string(),
+        odds.to_csv().unwrap(),
+        two.simulate(9).unwrap().to_string(),
+        two.fractions().unwrap().to_string(),
+    ] {
         assert!(shown.contains("layer 0's points less player 1's"), "{shown}");
     }
     assert_error(three.exact().unwrap().mean_score(), &["no one score", "scored_for(2).exact()"]);
     assert_error(three.given(|_| true).exact().unwrap().scores().mean(), &["scored_for"]);
     assert_error(three.simulate(9).unwrap().mean_score(), &["scored_for"]);
     assert_error(three.fractions().unwrap().mean_score(), &["scored_for"]);
-    assert!(!three.exact().unwrap().to_csv().contains("core"));
+    assert!(!three.exact().unwrap().to_csv().unwrap().contains("core"));
     for (player, mean) in [(0, 2.5), (1, 5.5), (2, 2.5)] {
         assert_close(three.scored_for(player).exact().unwrap().mean_score().unwrap(), mean, 1e-14);
         // 4 standard errors.

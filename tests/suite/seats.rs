@@ -108,7 +108,7 @@ fn a_rotating_tournament_gives_each_strategy_every_seat() {
     assert_close(exact.value("Bold", "Bold").unwrap(), 2.0 / 3.0, 1e-12);
     // 4 standard errors of 30,000 games.
     assert_close(simulated.value("Careful", "Bold").unwrap(), expected, 0.011);
-    let row = simulated.to_csv().lines().nth(2).unwrap().to_string();
+    let row = simulated.to_csv().unwrap().lines().nth(2).unwrap().to_string();
     let ends = Vec::from_iter(row.split(',').skip(3).map(|end| end.parse::<f64>().unwrap()));
     let variance = (0..3).map(|seat| in_seat(seat) * (1.0 - in_seat(seat))).sum::<f64>() / 9.0 / 10_000.0;
     assert_close(ends[1] - ends[0], 3.92 * variance.sqrt(), 3e-4);

@@ -168,7 +168,7 @@ fn counts_are_told_how_unlikely_they_are() {
     assert!(shown(6_500, 10_000).contains("Is 10,000 the number of games in all?"));
     assert!(shown(798, 1_001).contains("would go with 203"));
     assert!(shown(798, 203).contains("The counts fit"));
-    let csv = exercise::check_chase_counts(&Chase::default(), 7_990, 2_010).unwrap().to_csv();
+    let csv = exercise::check_chase_counts(&Chase::default(), 7_990, 2_010).unwrap().to_csv().unwrap();
     assert!(csv.contains("the exit beats a capture\",7978.35468") && csv.lines().count() == 5, "{csv}");
     assert!(shown(2_020, 7_980).contains("wrong way round"));
 }

@@ -56,7 +56,10 @@ fn a_comparison_takes_more_sides_and_owns_up_to_luck() {
     assert_says(&all, "Low minus the mean of High is -2 (95% interval -2.280 to -1.720). That is unlikely to be luck");
     // DeLong's variance is 2 × (1/16) / 100, which is that of 150 single games.
     assert_says(&all, "Low ends below High 0.7500 (0.6750 to 0.8125)");
-    assert_eq!(all.to_csv(), "\"Outcome\",\"Low\",\"Near\",\"High\"\n0,0.5,0.45,0.0\n2,0.5,0.55,0.5\n4,0.0,0.0,0.5\n");
+    assert_eq!(
+        all.to_csv().unwrap(),
+        "\"Outcome\",\"Low\",\"Near\",\"High\"\n0,0.5,0.45,0.0\n2,0.5,0.55,0.5\n4,0.0,0.0,0.5\n"
+    );
 }
 
 #[test]
@@ -75,7 +78,7 @@ fn a_sweeps_best_setting_does_not_depend_on_their_order() {
 #[test]
 fn simulations_and_histograms_save_as_csv() {
     let run = Chase::default().imp_speed(9..=9).simulate(7).unwrap();
-    assert_eq!(run.to_csv(), "\"Quantity\",\"Value\",\"Count\"\n\"Fate\",\"Escaped\",7\n\"Turns\",5,7\n");
+    assert_eq!(run.to_csv().unwrap(), "\"Quantity\",\"Value\",\"Count\"\n\"Fate\",\"Escaped\",7\n\"Turns\",5,7\n");
     let histogram = Histogram::new().series("=Mine", &tally([(1, 1), (2, 1), (4, 2)])).bins(2);
     assert_eq!(
         histogram.counts().to_csv().unwrap(),

@@ -39,7 +39,7 @@ fn a_grid_keeps_each_figure_with_its_settings() {
     let grid = sweep_grid(("Tens", [1, 2]), ("Units", [3, 4, 5]), "Number", |x, y| Ok(f64::from(10 * x + y))).unwrap();
     assert!(grid.iter().all(|(x, y, figure)| f64::from(10 * x + y) == figure));
     assert_eq!(
-        grid.to_csv(),
+        grid.to_csv().unwrap(),
         "\"Tens\",\"Units\",\"Number\"\n1,3,13.0\n1,4,14.0\n1,5,15.0\n2,3,23.0\n2,4,24.0\n2,5,25.0\n"
     );
     assert_eq!(grid.to_string(), "Number by Tens (across) and Units (up)\n    1   2\n5  15  25\n4  14  24\n3  13  23");
@@ -120,7 +120,7 @@ fn the_check_objects_to_one_correct_program_in_20() {
 fn csv_has_numbers_in_full_and_labels_as_text() {
     let odds = one_shot(|dice| if dice.chance(1, 3) { -20_000 } else { 5 }).exact().unwrap();
     assert_eq!(
-        odds.outcomes().to_csv(),
+        odds.outcomes().to_csv().unwrap(),
         "\"Outcome\",\"Probability\"\n-20000,0.3333333333333333\n5,0.6666666666666666\n"
     );
 
@@ -130,6 +130,6 @@ fn csv_has_numbers_in_full_and_labels_as_text() {
     assert_eq!(std::fs::read_to_string(scratch("labels.csv")).unwrap(), format!("\u{feff}{csv}"));
 
     let swept = sweep(("Speed", [1..=2]), "Turns", |_| Ok(f64::INFINITY)).unwrap();
-    assert_eq!(swept.to_csv(), "\"Speed\",\"Turns\"\n\"1..=2\",inf\n");
+    assert_eq!(swept.to_csv().unwrap(), "\"Speed\",\"Turns\"\n\"1..=2\",inf\n");
     assert_error(swept.save_csv(scratch("no/such/folder.csv")), &["no/such/folder.csv", "can't be written"]);
 }

@@ -32,9 +32,15 @@ fn distance(a: Point, b: Point) -> f64 {
 }
 
 impl Transitions {
-    pub(crate) fn picture(&self) -> Result<Picture> {
+    pub(crate) fn require_room_to_draw(&self) -> Result<()> {
         let states = self.names.len() - 1;
         require!(states <= MOST_STATES, "the game has {states} states, but a diagram has room for {MOST_STATES}");
+        Ok(())
+    }
+
+    pub(crate) fn picture(&self) -> Result<Picture> {
+        self.require_room_to_draw()?;
+        let states = self.names.len() - 1;
         let reach = (30.0 * states as f64).clamp(150.0, 300.0);
         let key = "A game starts in a shaded state, and ends in one with two rings.";
         let footnote = Paragraph::footnote(key);

@@ -117,7 +117,7 @@ fn visits(places: Places) -> Chart {
     let chart = visit_bars(&places.names, &places.counts.means);
     Chart {
         title: "Mean visits to each place".to_string(),
-        data: Arc::new(move || Ok(sheets::midgame::visits(&places))),
+        data: Arc::new(move || sheets::midgame::visits(&places)),
         ..chart
     }
 }

@@ -16,7 +16,7 @@ use crate::stats::{Comparison, Distribution, Fit, Fractions, HasWeights, Tally};
 use crate::text::Name;
 use crate::view::charts::{Histogram, StrategyGrid};
 use crate::view::listing::{Listing, Rows};
-use crate::view::sheets::{self, Sheet};
+use crate::view::sheets;
 use crate::view::values::Values;
 use crate::view::words::choices::{self, Decision};
 use crate::view::words::midgame::{Places, Spread};
@@ -24,15 +24,16 @@ use crate::view::words::midgame::{Places, Spread};
 impl Listing {
     /// The table as CSV with a header row, with any columns for "at least" and "at most".
     ///
-    /// If the table could not be worked out, the CSV has one column, "Error", and a warning is printed.
-    pub fn to_csv(&self) -> String {
-        Sheet::text_or_error(self.sheet())
+    /// # Errors
+    /// If any of the table could not be worked out.
+    pub fn to_csv(&self) -> Result<String> {
+        Ok(self.sheet()?.text())
     }
 
     /// Saves [`to_csv`](Self::to_csv) in a file. A file of your own at that path is first renamed, as to `name.old.csv`.
     ///
     /// # Errors
-    /// If the table could not be worked out, or the path can't be written or ends in another extension than `.csv`.
+    /// As for `to_csv`, and if the path can't be written or ends in another extension than `.csv`.
     pub fn save_csv(&self, path: impl AsRef<Path>) -> Result<()> {
         self.write_csv(path.as_ref())
     }
@@ -54,8 +55,11 @@ macro_rules! tables {
 
             $(#[$csv])*
             ///
-            /// It has a header row. See [`Listing::to_csv`].
-            pub fn to_csv(&self) -> String {
+            /// It has a header row.
+            ///
+            /// # Errors
+            /// As for [`Listing::to_csv`].
+            pub fn to_csv(&self) -> Result<String> {
                 self.table().to_csv()
             }
 

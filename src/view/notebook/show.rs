@@ -240,8 +240,11 @@ shown_as_page!([T] Forecast<T>,
     debug: format!("Forecast({})", it.chances[0]));
 
 shown!([] Transitions, chain => {
-    let diagram = chain.picture().map(Page::of_picture);
-    Ok(diagram.unwrap_or_else(|why| Page::default().paragraph(&format!("No diagram: {why}."))).then(&midgame::transitions(chain)))
+    let diagram = match chain.require_room_to_draw() {
+        Ok(()) => Page::of_picture(chain.picture()?),
+        Err(why) => Page::default().paragraph(&format!("No diagram: {why}.")),
+    };
+    Ok(diagram.then(&midgame::transitions(chain)))
 });
 
 impl Display for Transitions {

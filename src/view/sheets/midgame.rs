@@ -1,21 +1,13 @@
 use super::sheet::{Sheet, field, figure, quoted};
 use crate::engine::Transitions;
+use crate::error::Result;
 use crate::view::words::midgame::{Places, Spread};
-use crate::warning::warn;
 
-pub(crate) fn visits(Places { names, counts, .. }: &Places) -> Sheet {
+pub(crate) fn visits(Places { names, counts, .. }: &Places) -> Result<Sheet> {
     let rows = names.iter().zip(&counts.means).map(|(name, &mean)| vec![field(name), figure(mean)]);
     let mut sheet = Sheet::new(&["Place", "Mean visits"], rows.collect());
-    // The means stand without the chances, which take a solve each.
-    let chances = match counts.chances(&(0..names.len()).collect::<Vec<_>>()) {
-        Ok(chances) => chances.into_iter().map(figure).collect(),
-        Err(error) => {
-            warn(format!("the CSV has no chances of ever being in a place, because of this error: {error}"));
-            vec![quoted("past the limits"); names.len()]
-        }
-    };
-    sheet.add_column("Chance of ever", chances);
-    sheet
+    sheet.add_column("Chance of ever", counts.chances(&Vec::from_iter(0..names.len()))?.into_iter().map(figure));
+    Ok(sheet)
 }
 
 pub(crate) fn transitions(Transitions { names, moves, .. }: &Transitions) -> Sheet {

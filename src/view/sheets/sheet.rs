@@ -6,7 +6,6 @@ use std::sync::Arc;
 use crate::error::Result;
 use crate::text::Name;
 use crate::view::cumulative::Column;
-use crate::warning::warn;
 
 pub(crate) fn quoted(text: &str) -> String {
     // A spreadsheet would run text that starts like a formula, quoted or not.
@@ -80,14 +79,5 @@ impl Sheet {
         let head: Vec<String> = self.head.iter().map(|name| quoted(name)).collect();
         let line = |row: &Vec<String>| row.join(",") + &",".repeat(head.len().saturating_sub(row.len())) + "\n";
         std::iter::once(&head).chain(&self.rows).map(line).collect()
-    }
-
-    /// For a method that can't return the error.
-    pub fn text_or_error(sheet: Result<Sheet>) -> String {
-        let of_error = |error| {
-            warn(format!("the CSV has no data, because of this error: {error}"));
-            Sheet::new(&["Error"], vec![vec![quoted(&format!("{error}"))]])
-        };
-        sheet.unwrap_or_else(of_error).text()
     }
 }

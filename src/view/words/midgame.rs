@@ -41,7 +41,7 @@ pub(crate) fn visits(Places { names, counts }: &Places, most_rows: usize) -> Pag
     let rows = places.iter().enumerate().map(row).collect();
     let mut page = Page::default().table(&Table::new(&["Place", "Mean visits", "Chance of ever"], rows));
     if let Err(error) = &chances {
-        page = page.paragraph(&format!("The chances are missing, because of this error: {error}."));
+        page = page.missing("The chances are missing", error);
     }
     if names.len() > most_rows {
         let count = commas(names.len());

@@ -61,6 +61,11 @@ impl Page {
         Page { plain: format!("Error: {error}"), html, png: None, fault: Some(error.clone()) }
     }
 
+    /// Says why a part of the page is missing. The rest is still shown.
+    pub(crate) fn missing(self, what: &str, error: &Error) -> Page {
+        Page { fault: Some(error.clone()), ..self.paragraph(&format!("{what}, because of this error: {error}.")) }
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.fault.as_ref().is_some_and(|fault| !fault.is_quit())
     }

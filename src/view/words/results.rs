@@ -137,7 +137,7 @@ pub(crate) fn with_score(page: Page, mean: Option<(Label, Result<String>)>) -> P
     match mean {
         Some((label, Ok(mean))) if label.name == "Score" => page.paragraph(&format!("The mean score is {mean}.")),
         Some((label, Ok(mean))) => page.paragraph(&format!("The mean of {} is {mean}.", label.name.to_lowercase())),
-        Some((_, Err(error))) => page.paragraph(&format!("The score has no mean, because of this error: {error}.")),
+        Some((_, Err(error))) => page.missing("The score has no mean", &error),
         None => page,
     }
 }
