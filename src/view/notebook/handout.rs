@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::show::{Exhibit, shown};
+use super::exhibit::{Exhibit, shown};
 use crate::error::Result;
 use crate::view::export::{Format, save_with_hint};
 use crate::view::words::{Page, escape};

@@ -1,5 +1,6 @@
 //! A played game in a notebook. Its plain text is the transcript exactly as printed.
 
+use super::exhibit::shown;
 use crate::engine::Play;
 use crate::rules::Postscript;
 use crate::view::charts::Animation;
@@ -10,7 +11,9 @@ const ALWAYS_FITS: usize = 90;
 /// In a typewriter font, as a share of its size, with a little to spare.
 const LETTER_WIDTH: f64 = 0.62;
 
-pub(super) fn of<State, Outcome>(play: &Play<State, Outcome>) -> Page {
+shown!([State, Outcome] Play<State, Outcome>, play => Ok(of(play)));
+
+fn of<State, Outcome>(play: &Play<State, Outcome>) -> Page {
     let mut words = Page::transcript(play.transcript());
     words.html = if play.postscript.track.is_some() { fitted(&words) } else { words.to_html() };
     if !play.was_by_hand {
