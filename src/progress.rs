@@ -59,9 +59,9 @@ struct Run {
 }
 
 /// Takes a run off the list, however it ends.
-struct Listing(Arc<Runs>);
+struct ListedRun(Arc<Runs>);
 
-impl Drop for Listing {
+impl Drop for ListedRun {
     fn drop(&mut self) {
         let mut runs = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         runs.pop();
@@ -94,15 +94,15 @@ impl Task {
             return work(&Meter::default());
         }
         let is_outermost = RUNS.with_borrow(Option::is_none);
-        let listing = Listing(RUNS.with_borrow_mut(|runs| Arc::clone(runs.get_or_insert_default())));
+        let listed = ListedRun(RUNS.with_borrow_mut(|runs| Arc::clone(runs.get_or_insert_default())));
         let run = Arc::new(Run { task: *self, meter: Meter::default(), started: Stopwatch::start() });
-        listing.0.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::clone(&run));
+        listed.0.lock().unwrap_or_else(PoisonError::into_inner).push(Arc::clone(&run));
         if !is_outermost || !has_threads() {
             return work(&run.meter);
         }
         std::thread::scope(|scope| {
             let (_running, finished) = mpsc::channel::<()>();
-            let runs = &listing.0;
+            let runs = &listed.0;
             let reporter = move || {
                 for pause in pauses() {
                     if finished.recv_timeout(pause) != Err(RecvTimeoutError::Timeout) {

@@ -5,7 +5,7 @@ use super::ask::Draw;
 use super::branches::Branches;
 use super::fault;
 use super::points::{MOST_PLAYERS, Points, Whose, whose_points};
-use super::random::{self, POOL_SIZE};
+use super::random::{self, BATCH_SIZE};
 use super::supply::{Mode, Supply};
 use crate::integer::{Integer, fits_64_bits};
 
@@ -16,7 +16,7 @@ use crate::integer::{Integer, fits_64_bits};
 /// message and aborts instead.
 pub struct Dice {
     // The slow paths get only the `supply`, never `self`, so that these two can stay in registers.
-    /// The next unused bits in the pool. Only a simulation fills the pool; for other drivers it is always used up.
+    /// The next unused bits in the batch. Only a simulation fills the batch; for other drivers it is always used up.
     cursor: usize,
     pub(super) keeps_notes: bool,
     pub(super) supply: Box<Supply>,
@@ -38,7 +38,7 @@ impl Dice {
             fault::bad_range(low, end, end_is_included);
         }
         let last = (high as u64).wrapping_sub(low as u64);
-        let index = match self.pooled(last) {
+        let index = match self.batched(last) {
             Some(index) => index,
             None => self.with_supply(|supply, cursor| supply.roll(cursor, low, last)),
         };
@@ -56,7 +56,7 @@ impl Dice {
             fault::bad_chance(times, out_of);
         }
         let (times, last) = (times as u64, (out_of as u64).wrapping_sub(1));
-        let index = match self.pooled(last) {
+        let index = match self.batched(last) {
             Some(index) => index,
             None => self.with_supply(|supply, cursor| supply.chance(cursor, times, last)),
         };
@@ -67,7 +67,7 @@ impl Dice {
     #[inline(always)]
     pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         let Some(last) = (items.len() as u64).checked_sub(1) else { fault::empty_pick() };
-        let index = match self.pooled(last) {
+        let index = match self.batched(last) {
             Some(index) => index,
             None => self.with_supply(|supply, cursor| supply.pick(cursor, last)),
         };
@@ -117,10 +117,10 @@ impl Dice {
         }
     }
 
-    /// The fast path of a simulation: an index up to `last` from 16 pooled bits, unless they need a closer look.
+    /// The fast path of a simulation: an index up to `last` from 16 batched bits, unless they need a closer look.
     #[inline(always)]
-    fn pooled(&mut self, last: u64) -> Option<u64> {
-        let index = random::surely_fair(u16::from_le_bytes(*self.supply.pool.get(self.cursor)?), last)?;
+    fn batched(&mut self, last: u64) -> Option<u64> {
+        let index = random::surely_fair(u16::from_le_bytes(*self.supply.batch.get(self.cursor)?), last)?;
         self.cursor = self.cursor.wrapping_add(1);
         Some(index)
     }
@@ -128,8 +128,8 @@ impl Dice {
     /// An index up to `last`, if these are a simulation's dice.
     #[inline(always)]
     pub(super) fn simulated(&mut self, last: u64) -> Option<u64> {
-        let is_simulation = |dice: &Dice| matches!(dice.supply.mode, Mode::Pooled(_));
-        self.pooled(last)
+        let is_simulation = |dice: &Dice| matches!(dice.supply.mode, Mode::Batched(_));
+        self.batched(last)
             .or_else(|| is_simulation(self).then(|| self.with_supply(|supply, cursor| supply.pick(cursor, last))))
     }
 
@@ -159,7 +159,7 @@ pub(crate) struct Bookmark {
 impl Dice {
     #[inline]
     pub(super) fn new(supply: Box<Supply>, keeps_notes: bool) -> Dice {
-        Dice { cursor: POOL_SIZE, keeps_notes, supply }
+        Dice { cursor: BATCH_SIZE, keeps_notes, supply }
     }
 
     /// Dice that keep a record, and fall the same way for a seed in every release.
@@ -175,7 +175,7 @@ impl Dice {
     /// Fast dice that keep no record.
     #[inline]
     pub(crate) fn for_simulation(seed: u64, draw_limit: u64) -> Dice {
-        Dice::new(Supply::pooled(seed, draw_limit), false)
+        Dice::new(Supply::batched(seed, draw_limit), false)
     }
 
     /// Dice that fall every possible way, one after another.

@@ -13,8 +13,8 @@ use crate::host::random_bits;
 pub(super) type Generator = Xoshiro256PlusPlus;
 
 /// A simulation makes random bits in batches, and spends 16 of them on a typical draw.
-pub(super) const POOL_SIZE: usize = 512;
-pub(super) type Pool = [[u8; 2]; POOL_SIZE];
+pub(super) const BATCH_SIZE: usize = 512;
+pub(super) type Batch = [[u8; 2]; BATCH_SIZE];
 
 pub(super) fn generator(seed: u64) -> Generator {
     Generator::seed_from_u64(seed)
@@ -47,8 +47,8 @@ pub(super) fn index_from_64_bits(generator: &mut Generator, last: u64) -> u64 {
 }
 
 #[inline(never)]
-pub(super) fn refill(pool: &mut Pool, generator: &mut Generator) {
-    for word in pool.as_flattened_mut().as_chunks_mut().0 {
+pub(super) fn refill(batch: &mut Batch, generator: &mut Generator) {
+    for word in batch.as_flattened_mut().as_chunks_mut().0 {
         *word = generator.next_u64().to_le_bytes();
     }
 }

@@ -1,4 +1,4 @@
-//! The slow path of the dice: every draw that the pool can't answer.
+//! The slow path of the dice: every draw that the batch can't answer.
 
 use super::ask::{Ask, Draw, Question};
 use super::branches::Branches;
@@ -6,7 +6,7 @@ use super::fault;
 use super::hand::{Hand, Stock};
 use super::kinds::Kinds;
 use super::points::Points;
-use super::random::{self, Generator, POOL_SIZE, Pool};
+use super::random::{self, BATCH_SIZE, Batch, Generator};
 use super::shoe::Shoe;
 use crate::text::counted;
 
@@ -14,7 +14,7 @@ use crate::text::counted;
 const MOST_RECORDED_DRAWS: usize = if usize::BITS < 64 { 16_000_000 } else { 20_000_000 };
 
 pub(super) enum Mode {
-    Pooled(Generator),
+    Batched(Generator),
     Seeded(Generator),
     Script {
         script: Vec<i64>,
@@ -29,10 +29,10 @@ pub(super) enum Mode {
 }
 
 pub(super) struct Supply {
-    pub pool: Pool,
+    pub batch: Batch,
     pub mode: Mode,
     pub branches: Branches,
-    /// Draws in this turn. A simulation adds a pool's worth at each refill, which keeps counting off its fast path.
+    /// Draws in this turn. A simulation adds a batch's worth at each refill, which keeps counting off its fast path.
     pub drawn: u64,
     pub score: i64,
     pub points: Points,
@@ -50,7 +50,7 @@ impl Supply {
     pub fn new(mode: Mode, draw_limit: u64) -> Box<Supply> {
         let keeps_draws = matches!(mode, Mode::Seeded(_) | Mode::Script { .. });
         Box::new(Supply {
-            pool: [[0; 2]; POOL_SIZE],
+            batch: [[0; 2]; BATCH_SIZE],
             mode,
             branches: Branches::default(),
             drawn: 0,
@@ -66,9 +66,9 @@ impl Supply {
         })
     }
 
-    pub fn pooled(seed: u64, draw_limit: u64) -> Box<Supply> {
-        // The first refill of a turn counts a pool that earlier turns may have used.
-        Supply::new(Mode::Pooled(random::generator(seed)), draw_limit.saturating_add(POOL_SIZE as u64))
+    pub fn batched(seed: u64, draw_limit: u64) -> Box<Supply> {
+        // The first refill of a turn counts a batch that earlier turns may have used.
+        Supply::new(Mode::Batched(random::generator(seed)), draw_limit.saturating_add(BATCH_SIZE as u64))
     }
 
     /// Whether the next draw is a branch. Past the end of a listing, the rest of the turn falls at random.
@@ -80,7 +80,7 @@ impl Supply {
         matches!(self.mode, Mode::Branches)
     }
 
-    // Each of these gives the index drawn, and the pool's cursor afterwards.
+    // Each of these gives the index drawn, and the batch's cursor afterwards.
 
     #[inline(never)]
     pub fn roll(&mut self, cursor: usize, low: i128, last: u64) -> (u64, usize) {
@@ -126,10 +126,12 @@ impl Supply {
             let ask = Ask { question: Question::Pick, last };
             let index = match (&mut self.mode, stock) {
                 (Mode::Script { script, used }, _) => next_in_script(script, used, ask),
-                (Mode::Pooled(generator) | Mode::Seeded(generator) | Mode::Probe { generator, .. }, _) => match stock {
-                    Stock::Die(die) => die.draw(generator) as u64,
-                    Stock::Deck(_) => random::index_from_64_bits(generator, last),
-                },
+                (Mode::Batched(generator) | Mode::Seeded(generator) | Mode::Probe { generator, .. }, _) => {
+                    match stock {
+                        Stock::Die(die) => die.draw(generator) as u64,
+                        Stock::Deck(_) => random::index_from_64_bits(generator, last),
+                    }
+                }
                 (Mode::Branches, _) => unreachable!("branches draw a whole hand"),
             };
             self.record(Draw { ask, index, words: None });
@@ -168,7 +170,7 @@ impl Supply {
             return (self.branches.draw_anew(ask), cursor);
         }
         match &mut self.mode {
-            Mode::Pooled(_) => self.draw_pooled(cursor, ask.last),
+            Mode::Batched(_) => self.draw_batched(cursor, ask.last),
             _ => (self.draw_and_record(ask), cursor),
         }
     }
@@ -182,7 +184,7 @@ impl Supply {
                 *count_if_all_alike *= ask.branches();
                 ask.start_of(random::index_from_64_bits(generator, ask.branches() as u64 - 1))
             }
-            Mode::Pooled(_) | Mode::Branches => unreachable!("these keep no record"),
+            Mode::Batched(_) | Mode::Branches => unreachable!("these keep no record"),
         };
         self.record(Draw { ask, index, words: None });
         index
@@ -203,27 +205,27 @@ impl Supply {
     }
 
     fn too_many_draws(&self) -> ! {
-        fault::too_many_draws(self.draw_limit - if let Mode::Pooled(_) = self.mode { POOL_SIZE as u64 } else { 0 })
+        fault::too_many_draws(self.draw_limit - if let Mode::Batched(_) = self.mode { BATCH_SIZE as u64 } else { 0 })
     }
 
     #[inline(never)]
-    fn draw_pooled(&mut self, mut cursor: usize, last: u64) -> (u64, usize) {
+    fn draw_batched(&mut self, mut cursor: usize, last: u64) -> (u64, usize) {
         if self.drawn > self.draw_limit {
             self.too_many_draws();
         }
-        let Mode::Pooled(generator) = &mut self.mode else { unreachable!("only pooled dice get here") };
+        let Mode::Batched(generator) = &mut self.mode else { unreachable!("only batched dice get here") };
         let Ok(last) = u16::try_from(last) else {
             self.drawn += 1;
             return (random::index_from_64_bits(generator, last), cursor);
         };
         loop {
-            if cursor == POOL_SIZE {
-                random::refill(&mut self.pool, generator);
-                self.drawn += POOL_SIZE as u64;
+            if cursor == BATCH_SIZE {
+                random::refill(&mut self.batch, generator);
+                self.drawn += BATCH_SIZE as u64;
                 cursor = 0;
             }
             cursor += 1;
-            match random::index_from_16_bits(u16::from_le_bytes(self.pool[cursor - 1]), last) {
+            match random::index_from_16_bits(u16::from_le_bytes(self.batch[cursor - 1]), last) {
                 Some(index) => return (index, cursor),
                 None => self.drawn = self.drawn.saturating_sub(1),
             }

@@ -98,7 +98,7 @@ impl<G: ChoiceGame> Strategy<G> for Match<'_, G> {
 }
 
 /// Plays one pairing, and gives the figure of the side in that seat.
-type Play<'p, G> = &'p dyn Fn(ScoredFor<'_, PlayedAs<'_, G, Match<'_, G>>>, usize) -> Result<Figure>;
+type PlayPairing<'p, G> = &'p dyn Fn(ScoredFor<'_, PlayedAs<'_, G, Match<'_, G>>>, usize) -> Result<Figure>;
 
 /// The mean over the seats, whose games are independent and equally many.
 fn over_seats(figures: &[Figure]) -> (f64, Option<Estimate>) {
@@ -244,7 +244,7 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
         count_players(self.game, players, outcomes, &*self.payoff).map(drop)
     }
 
-    fn standings(&self, seed: Option<u64>, play: Play<'_, G>) -> Result<Standings> {
+    fn standings(&self, seed: Option<u64>, play: PlayPairing<'_, G>) -> Result<Standings> {
         require!(!self.entrants.is_empty(), "the tournament has no entrants: add some with .entrant(name, strategy)");
         for (place, (name, _)) in self.entrants.iter().enumerate() {
             require!(self.entrants[..place].iter().all(|other| other.0 != *name), "two entrants are named {name:?}");

@@ -6,11 +6,11 @@ mod found;
 mod game;
 mod limits;
 mod memo;
-mod outline;
 mod postscript;
 mod sort_key;
 mod space;
 mod state_index;
+mod text_from_hash;
 mod wrappers;
 
 pub use choices::{ChoiceGame, ChoiceMemo, PlayedBy, WithPlayer};

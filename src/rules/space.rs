@@ -4,7 +4,7 @@ use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::found::{Footprint, Found};
-use super::outline::outline;
+use super::text_from_hash::text_from_hash;
 use crate::dice::Dice;
 
 /// What a refusal looks at, to find a part of the state that grows without end.
@@ -92,7 +92,7 @@ impl<R: Rules> States<R> {
 
     #[cold]
     fn text_if_going_on(&self, state: &R::State) -> Option<String> {
-        self.rules.outcome(state).is_none().then(|| self.rules.describe(state).unwrap_or_else(|| outline(state)))
+        self.rules.outcome(state).is_none().then(|| self.rules.describe(state).unwrap_or_else(|| text_from_hash(state)))
     }
 }
 

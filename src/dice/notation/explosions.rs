@@ -18,7 +18,7 @@ pub(super) struct Odds {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Tally {
+pub(super) struct HitsAndMisses {
     pub hits: u64,
     pub misses: u64,
 }
@@ -67,10 +67,10 @@ impl Odds {
     }
 
     /// Looks at dice in turn, and stops after `most` hits. If `is_repeated`, each hit adds a die to look at.
-    pub fn tally(&self, dice: u64, most: u64, is_repeated: bool) -> Die<Tally> {
+    pub fn tally(&self, dice: u64, most: u64, is_repeated: bool) -> Die<HitsAndMisses> {
         let most = if is_repeated { most } else { most.min(dice) };
         if dice == 0 || most == 0 {
-            return Die::always(Tally { hits: 0, misses: 0 });
+            return Die::always(HitsAndMisses { hits: 0, misses: 0 });
         }
         Die::made(|| {
             let longest = if is_repeated { dice + most } else { dice };
@@ -78,7 +78,7 @@ impl Odds {
             let (mut tallies, mut weights) = (Vec::new(), Vec::new());
             let mut record = |hits: u64, misses: u64, orders: &UBig| {
                 let unseen = self.total().pow((longest - hits - misses) as usize);
-                tallies.push(Tally { hits, misses });
+                tallies.push(HitsAndMisses { hits, misses });
                 weights.push(orders * self.hit.pow(hits as usize) * self.miss.pow(misses as usize) * unseen);
             };
             // The dice run out first.

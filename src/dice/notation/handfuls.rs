@@ -7,7 +7,7 @@
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
-use super::explosions::{Odds, Tally};
+use super::explosions::{HitsAndMisses, Odds};
 use super::tree::{Action, Condition, End, Explode, Explosion, Reroll, Step};
 use crate::dice::die::{Die, narrowed};
 use crate::dice::pool::{Dropped, Pool};
@@ -237,13 +237,14 @@ impl Kinds {
                 return Ok(extra.until_misses(dice, unfollowed));
             }
             let first = kinds.parted(kind, &explode.when, fresh.top_face)?;
-            let seen = |tally: &Tally| handful(tally.hits, first.hit).and(tally.misses, first.miss);
+            let seen = |tally: &HitsAndMisses| handful(tally.hits, first.hit).and(tally.misses, first.miss);
             if explode.most.is_some() || !is_repeated {
                 let tallies = first.odds.tally(dice, explode.most.unwrap_or(dice), is_repeated);
                 // With a limit this is the first modifier, so a die that wasn't looked at is a fresh one too.
                 return Ok(tallies.map(|tally| seen(tally).and(dice - tally.misses, fresh.kind)));
             }
-            let with_extra = |tally: &Tally| extra.until_misses(tally.hits, unfollowed).map(|it| it.with(&seen(tally)));
+            let with_extra =
+                |tally: &HitsAndMisses| extra.until_misses(tally.hits, unfollowed).map(|it| it.with(&seen(tally)));
             Ok(first.odds.tally(dice, dice, false).and_then(with_extra))
         }))
     }

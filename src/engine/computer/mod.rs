@@ -27,13 +27,13 @@ mod backup;
 mod gains;
 mod graph;
 mod idling;
-mod memory;
 mod player;
 mod positions;
 mod scale;
 mod search;
 mod spread;
 mod thought;
+mod thought_cache;
 mod wide;
 
 pub use player::Computer;

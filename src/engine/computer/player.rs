@@ -2,9 +2,9 @@ use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::memory::Memory;
 use super::positions::{RuleOfThumb, Settings, Worth};
 use super::thought::Thought;
+use super::thought_cache::ThoughtCache;
 use crate::dice::{Dice, caught, derived_seed, raise_or_warn};
 use crate::engine::seats::Seats;
 use crate::engine::trials::Trials;
@@ -20,9 +20,9 @@ const MEMORY_SHARE: u64 = 5;
 /// `seats` draws from this many seeds. With one, a mistake in an early state would count against a seat in every game.
 const PANEL: u64 = 64;
 
-fn memory_for<State: Clone + Eq + Hash>(limits: &Limits, computers: u64) -> Memory<State> {
+fn cache_for<State: Clone + Eq + Hash>(limits: &Limits, computers: u64) -> ThoughtCache<State> {
     let bytes = limits.megabytes.saturating_mul(1_000_000 / MEMORY_SHARE) / computers;
-    Memory::new(bytes.try_into().unwrap_or(usize::MAX))
+    ThoughtCache::new(bytes.try_into().unwrap_or(usize::MAX))
 }
 
 /// A player for any [`ChoiceGame`], from [`computer`](crate::Choosable::computer).
@@ -42,7 +42,7 @@ pub struct Computer<'a, G: ChoiceGame> {
     pub(crate) playouts: i128,
     seed: u64,
     limits: Limits,
-    memory: Memory<G::State>,
+    cache: ThoughtCache<G::State>,
     /// Whether one of its searches found no way for the game to end.
     has_found_no_end: AtomicBool,
 }
@@ -50,8 +50,8 @@ pub struct Computer<'a, G: ChoiceGame> {
 impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     pub(crate) fn new(game: &'a G, worth: Arc<Worth<'a, G>>) -> Self {
         let limits = game.limits();
-        let (memory, has_found_no_end) = (memory_for(&limits, 1), AtomicBool::new(false));
-        Computer { game, worth, rule_of_thumb: None, playouts: PLAYOUTS, seed: 0, limits, memory, has_found_no_end }
+        let (cache, has_found_no_end) = (cache_for(&limits, 1), AtomicBool::new(false));
+        Computer { game, worth, rule_of_thumb: None, playouts: PLAYOUTS, seed: 0, limits, cache, has_found_no_end }
     }
 
     /// The same settings, with nothing remembered.
@@ -119,7 +119,7 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     {
         let panel = Vec::from_iter((0..PANEL).map(|member| Computer {
             seed: derived_seed(self.seed, member),
-            memory: memory_for(&self.limits, PANEL),
+            cache: cache_for(&self.limits, PANEL),
             ..self.afresh()
         }));
         let strategy = UsingDice(|state: &G::State, dice: &mut Dice| {
@@ -153,7 +153,7 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
 
     /// Reads what it thinks of a state in which the game goes on.
     pub(crate) fn think<T>(&self, state: &G::State, read: &dyn Fn(&Thought) -> T) -> Result<T> {
-        let slot = self.memory.recall(state, &|| self.search(state, 1));
+        let slot = self.cache.recall(state, &|| self.search(state, 1));
         slot.wait().as_ref().map(read).map_err(Error::clone)
     }
 

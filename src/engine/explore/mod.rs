@@ -6,7 +6,7 @@ mod driver;
 mod explorer;
 mod graph;
 mod growth;
-mod memory;
+mod memory_gauge;
 mod watch;
 
 pub(super) use budget::Budget;

@@ -1,7 +1,7 @@
 //! What every exploration keeps an eye on: the limits, turns with too many branches, and rules that aren't pure.
 
 use super::budget::Budget;
-use super::memory::Memory;
+use super::memory_gauge::MemoryGauge;
 use crate::dice::{Branches, Dice, PATIENT_BRANCHES};
 use crate::error::Result;
 use crate::rules::{Footprint, Limits};
@@ -18,7 +18,7 @@ const MOST_PROBED_DRAWS: u64 = 1_000_000;
 const STEPS_PER_RANDOM_DRAW: usize = 40;
 
 pub(crate) struct Watch {
-    memory: Memory,
+    memory: MemoryGauge,
     pub unpaid_steps: usize,
 }
 
@@ -35,7 +35,7 @@ pub(crate) struct Progress {
 impl Watch {
     pub fn begin(budget: &mut Budget<'_>, has_heap: bool) -> Watch {
         budget.explored = Some(0);
-        Watch { memory: Memory::new(budget.most_bytes(), has_heap && budget.may_measure), unpaid_steps: 0 }
+        Watch { memory: MemoryGauge::new(budget.most_bytes(), has_heap && budget.may_measure), unpaid_steps: 0 }
     }
 
     #[inline(always)]

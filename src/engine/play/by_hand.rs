@@ -15,12 +15,12 @@ use crate::text::{Name, commas};
 const MOST_TURNS_UNASKED: u64 = 10_000;
 
 /// Makes the choice that a person has given, or else the only one. It remembers every player's choices.
-struct Given<Choice> {
+struct ChosenByHand<Choice> {
     next: RefCell<Option<Choice>>,
     made: RefCell<Vec<Choice>>,
 }
 
-impl<G: ChoiceGame> Strategy<G> for Given<G::Choice> {
+impl<G: ChoiceGame> Strategy<G> for ChosenByHand<G::Choice> {
     fn propose(
         &self,
         _: &G,
@@ -47,7 +47,7 @@ pub(crate) struct Move<'a, G: ChoiceGame> {
 }
 
 pub(crate) struct ByHand<'g, G: ChoiceGame> {
-    played: PlayedBy<'g, G, Given<G::Choice>>,
+    played: PlayedBy<'g, G, ChosenByHand<G::Choice>>,
     turn_limit: u64,
     seed: u64,
     dice: Dice,
@@ -69,7 +69,8 @@ where
 impl<'g, G: ChoiceGame<State: Clone, Outcome: Debug>> ByHand<'g, G> {
     /// The dice are those of `play_seed`, so the same choices give the same game as a strategy would get.
     pub fn start(game: &'g G, seed: u64, tell: &dyn Fn(&str)) -> Result<Self> {
-        let played = PlayedBy { game, strategy: Given { next: RefCell::new(None), made: RefCell::new(Vec::new()) } };
+        let played =
+            PlayedBy { game, strategy: ChosenByHand { next: RefCell::new(None), made: RefCell::new(Vec::new()) } };
         let limits = checked_limits(&played)?;
         let (mut dice, mut record) = (Dice::seeded(seed, limits.draws_when_playing()), Record::new());
         let state = caught(|| Ok(start(&played, &mut dice)))?;

@@ -76,7 +76,7 @@ impl Drop for Worker<'_> {
 }
 
 #[derive(Default)]
-struct Report {
+struct Totals {
     turns: Vec<u64>,
     counts: Vec<u64>,
     /// With their block numbers: the earliest is the one that a single thread would have met.
@@ -93,7 +93,7 @@ pub(super) fn run(
     // Small runs get small blocks, so that a few slow games still spread over the cores.
     let block_size = (trials.games / 64).clamp(1, largest_block);
     let threads = trials.games.div_ceil(block_size).min(trials.threads as u64);
-    let report = Mutex::new(Report::default());
+    let totals = Mutex::new(Totals::default());
     Task { activity: "Simulating", unit: "game", total: trials.games, may_end_early: false }.run_with(
         limits.is_patient(),
         |meter| {
@@ -102,21 +102,21 @@ pub(super) fn run(
                 let (short_games, long_games) = ([0; SHORT_GAME], FxHashMap::default());
                 let mut worker = Worker { queue, block_number: 0, block_games: 0, short_games, long_games };
                 let result = catch_faults(&mut || work(&mut worker));
-                let mut report = report.lock().expect("no thread panics while it holds the report");
-                report.errors.extend(result.err().map(|error| (worker.block_number, error)));
+                let mut totals = totals.lock().expect("no thread panics while it holds the totals");
+                totals.errors.extend(result.err().map(|error| (worker.block_number, error)));
                 for (turns, count) in (0..).zip(worker.short_games).chain(worker.long_games.drain()) {
                     if count > 0 {
-                        report.turns.push(turns);
-                        report.counts.push(count);
+                        totals.turns.push(turns);
+                        totals.counts.push(count);
                     }
                 }
             };
             on_threads(threads as usize, &do_share);
         },
     );
-    let report = report.into_inner().expect("no thread panics while it holds the report");
-    match report.errors.into_iter().min_by_key(|(block_number, _)| *block_number) {
+    let totals = totals.into_inner().expect("no thread panics while it holds the totals");
+    match totals.errors.into_iter().min_by_key(|(block_number, _)| *block_number) {
         Some((_, error)) => Err(error),
-        None => Ok(Tally::merged(report.turns, &report.counts, Label::new("Turns"))),
+        None => Ok(Tally::merged(totals.turns, &totals.counts, Label::new("Turns"))),
     }
 }

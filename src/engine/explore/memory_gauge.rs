@@ -7,7 +7,7 @@
 use crate::machine::process_bytes;
 use crate::rules::Footprint;
 
-pub(super) struct Memory {
+pub(super) struct MemoryGauge {
     limit: usize,
     /// The size of the process before exploring, if it is to be measured.
     at_first: Option<usize>,
@@ -15,9 +15,9 @@ pub(super) struct Memory {
     due: [usize; 3],
 }
 
-impl Memory {
-    pub fn new(limit: usize, is_measured: bool) -> Memory {
-        Memory { limit, at_first: is_measured.then(process_bytes).flatten(), due: [0; 3] }
+impl MemoryGauge {
+    pub fn new(limit: usize, is_measured: bool) -> MemoryGauge {
+        MemoryGauge { limit, at_first: is_measured.then(process_bytes).flatten(), due: [0; 3] }
     }
 
     pub fn in_use(&mut self, footprint: Footprint, other_bytes: usize, states: usize, outcomes: usize) -> usize {

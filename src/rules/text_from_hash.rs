@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-pub(super) fn outline(state: &impl Hash) -> String {
+pub(super) fn text_from_hash(state: &impl Hash) -> String {
     let mut parts = Parts::default();
     state.hash(&mut parts);
     parts.text()

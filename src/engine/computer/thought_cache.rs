@@ -27,17 +27,17 @@ impl<State: Eq + Hash> Generation<State> {
 }
 
 /// Two generations, the young one first. When that is full, the old one is forgotten, but for what was asked again.
-pub struct Memory<State> {
+pub struct ThoughtCache<State> {
     generations: Mutex<[Generation<State>; 2]>,
     /// Those of the young generation's thoughts.
     thought_bytes: AtomicUsize,
     most_bytes: usize,
 }
 
-impl<State: Clone + Eq + Hash> Memory<State> {
+impl<State: Clone + Eq + Hash> ThoughtCache<State> {
     pub fn new(most_bytes: usize) -> Self {
         let generations = Mutex::new([Generation::new(), Generation::new()]);
-        Memory { generations, thought_bytes: AtomicUsize::new(0), most_bytes }
+        ThoughtCache { generations, thought_bytes: AtomicUsize::new(0), most_bytes }
     }
 
     /// A slot that holds the state's thought. `think` is asked only if that isn't remembered.
