@@ -30,6 +30,7 @@ pub(crate) use ask::Draw;
 pub(crate) use branches::{Branches, PATIENT_BRANCHES};
 pub(crate) use fault::{catch_faults, caught, raise_or_warn};
 pub(crate) use handle::Bookmark;
+#[cfg(feature = "internals")]
 pub(crate) use notation::parse;
 pub(crate) use points::{MOST_PLAYERS, Points, Scorers, Whose};
 pub(crate) use random::{SHORT_SEEDS, Slots, derived_seed, fresh_seed};

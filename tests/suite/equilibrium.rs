@@ -210,7 +210,8 @@ fn a_gap_that_rounding_would_hide_is_refused_and_huge_stakes_are_not() {
 fn a_ruinous_choice_or_a_constant_changes_no_mix_and_takes_no_longer() {
     // This allows about a thousand iterations.
     let game = AtOnce(4, 4).adjust_limits(|limits| limits.steps(30_000));
-    let ruins: [fn((usize, usize), f64) -> Option<f64>; 4] = [
+    type Ruin = fn((usize, usize), f64) -> Option<f64>;
+    let ruins: [Ruin; 4] = [
         |(row, column), cost| (row == 3).then_some(-cost).or((column == 3).then_some(9.0)),
         |(row, column), cost| (column == 3).then_some(cost).or((row == 3).then_some(-9.0)),
         |(row, column), cost| (row.max(column) == 3).then(|| cost * (f64::from(column == 3) - f64::from(row == 3))),
