@@ -8,20 +8,27 @@ use super::record::Record;
 use super::step::{play_on, start};
 use crate::dice::{Bookmark, Dice, Points, caught};
 use crate::error::{Error, Result};
-use crate::rules::{ChoiceGame, Game, Internal, PlayedBy, Strategy, checked_limits, offered};
+use crate::rules::{ChoiceGame, Game, Internal, PlayedBy, Recollections, Strategy, checked_limits, offered};
 use crate::text::{Name, commas};
 
 /// Each of these is printed, so a game that never asks again must be stopped long before the usual limit.
 const MOST_TURNS_UNASKED: u64 = 10_000;
 
 /// Makes the choice that a person has given, or else the only one. It remembers every player's choices.
-struct Given<Choice> {
+struct ChosenByHand<Choice> {
     next: RefCell<Option<Choice>>,
     made: RefCell<Vec<Choice>>,
 }
 
-impl<G: ChoiceGame> Strategy<G> for Given<G::Choice> {
-    fn propose(&self, _: &G::State, offered: &[G::Choice], _: &mut Dice) -> Option<G::Choice> {
+impl<G: ChoiceGame> Strategy<G> for ChosenByHand<G::Choice> {
+    fn propose(
+        &self,
+        _: &G,
+        _: &G::State,
+        offered: &[G::Choice],
+        _: &mut Recollections,
+        _: &mut Dice,
+    ) -> Option<G::Choice> {
         self.next.take().or_else(|| offered.first().cloned())
     }
 
@@ -40,7 +47,7 @@ pub(crate) struct Move<'a, G: ChoiceGame> {
 }
 
 pub(crate) struct ByHand<'g, G: ChoiceGame> {
-    played: PlayedBy<'g, G, Given<G::Choice>>,
+    played: PlayedBy<'g, G, ChosenByHand<G::Choice>>,
     turn_limit: u64,
     seed: u64,
     dice: Dice,
@@ -62,7 +69,8 @@ where
 impl<'g, G: ChoiceGame<State: Clone, Outcome: Debug>> ByHand<'g, G> {
     /// The dice are those of `play_seed`, so the same choices give the same game as a strategy would get.
     pub fn start(game: &'g G, seed: u64, tell: &dyn Fn(&str)) -> Result<Self> {
-        let played = PlayedBy { game, strategy: Given { next: RefCell::new(None), made: RefCell::new(Vec::new()) } };
+        let played =
+            PlayedBy { game, strategy: ChosenByHand { next: RefCell::new(None), made: RefCell::new(Vec::new()) } };
         let limits = checked_limits(&played)?;
         let (mut dice, mut record) = (Dice::seeded(seed, limits.draws_when_playing()), Record::new());
         let state = caught(|| Ok(start(&played, &mut dice)))?;
