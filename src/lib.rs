@@ -81,15 +81,15 @@ pub mod adaptors {
     pub use crate::view::{AsPlayer, Coached};
 }
 
-/// Every name that the manual uses, and every method, in one import: `use impish::prelude::*;`
+/// Every name that the manual has you type, and every method, in one import: `use impish::prelude::*;`
+///
+/// To name a result's type, import it too, as in `use impish::Solution;`.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        BarChart, Best, BestByRounds, Board, Chart, Chase, ChaseState, ChoiceGame, ChoiceMemo, Closest, Comparison,
-        Dialect, Dice, Die, Distribution, Equilibrium, Error, Estimate, Fate, Fit, Forecast, Fractions, Game, Handout,
-        Histogram, Label, Limits, Memo, OverTime, Play, Pool, Postscript, Race, RaceState, Seats, Simulation, Solution,
-        Standings, StrategyGrid, Strife, StrifeState, Sweep, SweepChart, SweepGrid, Tally, Transitions, Trials, Turn,
-        Verdict, Visits, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
+        BarChart, Board, Chase, ChaseState, ChoiceGame, ChoiceMemo, Dialect, Dice, Die, Error, Fate, Game, Handout,
+        Histogram, Label, Limits, Memo, Pool, Postscript, Race, RaceState, Strife, StrifeState, SweepChart, Tally,
+        Trials, Turn, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
         convergence_of_turns, exercise, experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result,
         slider, start_race, sweep, sweep_estimates, sweep_grid,
     };

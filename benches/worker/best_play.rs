@@ -1,6 +1,7 @@
 //! The jobs that find best play.
 
 use impish::prelude::*;
+use impish::{Best, BestByRounds};
 
 use crate::Failure;
 use crate::decisions::{Gambler, Pig, first_wins};

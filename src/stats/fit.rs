@@ -80,6 +80,8 @@ impl Cell {
 ///
 /// ```
 /// # use impish::prelude::*;
+/// use impish::Verdict;
+///
 /// let mine = Tally::from_counts([(Fate::Escaped, 8_530), (Fate::Captured, 1_470)])?;
 /// let fit = check_counts(&mine, Chase::default().exact()?.outcomes())?;
 /// assert_eq!(fit.verdict(), Verdict::DoesNotFit);

@@ -1,5 +1,6 @@
 //! Games in which the players can't see everything. Each outcome is what player 0 wins.
 
+use impish::Equilibrium;
 use impish::prelude::*;
 
 pub fn winnings(&won: &i32) -> f64 {

@@ -1,4 +1,5 @@
 // Small random games with choices, for one player or two, with scores, loops and ties.
+use impish::BestByRounds;
 use impish::prelude::*;
 use rand::RngExt;
 

@@ -122,7 +122,7 @@ def test_another_python_sees_its_users_packages(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ([], "needs a file"),
+        ([], "as in ./lab check my_chase.py"),
         (["b.py"], "no file or folder 'b.py'"),
         (["my_chase.py"], "Did you mean 'my_chase.py.py'?"),
         (["empty"], "has no files in it"),

@@ -169,7 +169,7 @@ def test_a_pause_changes_no_mark(tmp_path, is_hand_in_paused):
 def test_a_system_that_cannot_confine_is_refused(tmp_path, monkeypatch):
     guard = write(tmp_path, {"guard": "#!/bin/sh\necho this Linux has no Landlock >&2; exit 1"}) / "guard"
     guard.chmod(0o700)
-    monkeypatch.setattr(confinement, "landlock_program", lambda: guard)
+    monkeypatch.setattr(confinement, "tool", lambda _: guard)
     python = confinement.Python.at(sys.executable, {}, private=[])
     with pytest.raises(LabError, match=r"has no Landlock\. If you would run them yourself, add --unconfined"):
         python.confined()

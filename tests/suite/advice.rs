@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use impish::prelude::*;
+use impish::{Play, Solution};
 
 use crate::common::known_games::{gamblers_ruin, one_shot, rules};
 use crate::common::{assert_close, assert_error, scratch};

@@ -3,6 +3,7 @@
 use crate::common::choice_rules::{Rules, payoff};
 use crate::common::decisions::{Gambler, Pig, first_wins};
 use crate::common::{assert_close, assert_error, generator};
+use impish::Best;
 use impish::prelude::*;
 use rand::RngExt;
 

@@ -3,6 +3,7 @@
 use crate::common::known_games::{one_shot, rules};
 use crate::common::{assert_close, assert_error};
 use impish::prelude::*;
+use impish::{Estimate, Solution, Verdict};
 
 /// Ends one turn in `odds`.
 fn until_hit(odds: u64) -> Solution<()> {

@@ -1,5 +1,6 @@
 //! Games with hidden things: known answers, tables, playing them, and refusals.
 
+use impish::Equilibrium;
 use impish::prelude::*;
 
 use crate::common::choice_rules::{HotTotal, Rules, payoff};

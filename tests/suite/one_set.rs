@@ -8,6 +8,7 @@ use crate::common::known_games::{gamblers_ruin, one_shot, rules};
 use crate::common::{assert_close, assert_error, scratch};
 use impish::prelude::*;
 use impish::{Animation, Listing, Slider};
+use impish::{Best, Chart, StrategyGrid, Sweep, SweepGrid};
 
 /// Two turns, each of which adds 0 or 1 and scores 5. It ends on 0, 1 or 2, in the ratio 1 : 2 : 1.
 fn two_coins() -> impl Game<State = (u8, u8), Outcome = u8> + Sync {

@@ -1,6 +1,7 @@
 //! Holds `before_choice` and `best_by_rounds` to plain `best` on random games, with scores, loops and ties.
 //! `best_play.rs` holds plain `best` to trying every strategy.
 
+use impish::Best;
 use impish::prelude::*;
 
 use crate::common::choice_rules::payoff;

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use impish::BestByRounds;
 use impish::prelude::*;
 
 use crate::common::choice_rules::{Rules, for_good, payoff};

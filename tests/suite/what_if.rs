@@ -3,6 +3,7 @@
 use crate::common::known_games::{ChutesAndLadders, one_shot};
 use crate::common::{assert_close, assert_error, scratch};
 use impish::prelude::*;
+use impish::{Distribution, Fit, Verdict};
 
 fn check<T: Ord + std::fmt::Debug, const N: usize>(counts: [(T, u64); N], rules: &Distribution<T>) -> Fit {
     check_counts(&Tally::from_counts(counts).unwrap(), rules).unwrap()

@@ -156,7 +156,7 @@ class Judge:
         try:
             counts, seconds = student.ask(request)
         except NoAnswer as problem:
-            return {"Err": {"fault" if problem.trouble.is_fault else "unclear": problem.trouble.why}}
+            return {"Err": {"fault" if problem.trouble.is_fault else "unclear": printable(problem.trouble.why)}}
         question = request["question"]
         if question["kind"] == "call" and (key := self.task.keys.get(calls[question["place"]].odds)):
             counts = [(key.as_listed(answer), count) for answer, count in counts]

@@ -12,11 +12,15 @@ use crate::student::{Question, Request, Student, Trouble};
 
 pub(crate) fn mark(settings: &Settings, student: &mut dyn Student, mark: &mut Mark) -> Result<(), Error> {
     let (mut last_call, mut escapes, mut answered, mut spent) = (None, Vec::new(), 0, Duration::ZERO);
-    let mut doubt = None;
+    let (mut doubt, mut wanted) = (None, 0);
     let mut function = |call: Call| {
-        if last_call.replace(call) != Some(call) || escapes.is_empty() {
+        if last_call.replace(call) != Some(call) {
+            (wanted, escapes) = (call.games(), Vec::new());
+        }
+        // Equal answers come together, so to use only some of a batch would bias them.
+        if escapes.is_empty() {
             let Call { imp, golem, head_start, exit } = call;
-            let request = Request { question: Question::Chase { imp, golem, head_start, exit }, times: call.games() };
+            let request = Request { question: Question::Chase { imp, golem, head_start, exit }, times: wanted };
             let reply =
                 too_slow(answered, spent).map_or_else(|| student.answer(request), |why| Err(Trouble::Unclear(why)));
             let answers = reply.map_err(|trouble| match trouble {
@@ -30,6 +34,7 @@ pub(crate) fn mark(settings: &Settings, student: &mut dyn Student, mark: &mut Ma
             escapes = answers.one_by_one();
             answered += escapes.len() as u64;
         }
+        wanted -= 1;
         Ok(escapes.pop().is_some_and(|answer| answer == "true"))
     };
     let (report, escapes) = check_untimed(&mut function, settings.chase);

@@ -30,7 +30,7 @@ pub(crate) type Reply<T> = Result<T, Trouble>;
 
 /// Whatever runs the program.
 pub trait Student {
-    /// It may give fewer answers than were asked for, but must give at least one.
+    /// It gives at least one answer, and no more than were asked for.
     fn answer(&mut self, request: Request) -> Result<Answers, Trouble>;
 }
 
