@@ -7,7 +7,7 @@ channels:
 dependencies:
   - python=3.12
   - jupyterlab=4
-  - jupyter_server=2.21 # kernel/stop_button.py overrides its internals
+  - jupyter_server=2.21 # app/impish_lab/kernel overrides its internals
   - nbconvert-core=7.17 # export/prose.py extends its Markdown
   - mistune=3.3 # which is this package's
   - beautifulsoup4=4

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from . import cargo
-from .kernel import notebooks
+from .kernel import notebooks, trust
 from .messages import say
 from .places import CHECKOUT, CRATES
 from .processes import become
@@ -41,6 +41,7 @@ def refresh() -> int:
         except notebooks.NotebookError as error:
             say(f"{path.name} is unchanged, because {error}")
             return 1
+    trust.SHIPPED.write_text(trust.listing())
     say("Drawing the README's pictures")
     # In a new clone, `save` has no record of the pictures, and would keep each one beside its successor.
     with tempfile.TemporaryDirectory() as folder:

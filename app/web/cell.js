@@ -7,6 +7,9 @@ const USIZE = " If the number is a usize, that has only 32 bits in a page.";
 
 /** Why the program ended at once. @param {string} reason */
 function explainCrash(reason) {
+  if (/^can't start.*(content.security|CSP)/is.test(reason)) {
+    return "this site doesn't let the page run. Download this file, and open your copy.";
+  }
   if (reason.startsWith("can't start")) {
     return `this browser can't run the page. It needs Chrome, Edge, Firefox or Safari from 2023 or later. (${reason})`;
   }
@@ -46,9 +49,11 @@ export class Cell {
     this.output = new Output(/** @type {HTMLElement} */ (this.box.lastElementChild));
     this.shownWith = this.edits;
 
-    const button = (/** @type {string} */ name, /** @type {() => void} */ onclick) =>
+    // A second run would wait its turn, and then wipe out the game that the first had played.
+    const run = () => (this.isBusy && this.edits === this.shownWith) || actions.run();
+    const button = (/** @type {string} */ name, /** @type {(event: MouseEvent) => void} */ onclick) =>
       element("button", { className: name.toLowerCase(), ariaLabel: `${name} cell ${plan.number}`, onclick }, name);
-    this.runButton = button("Run", actions.run);
+    this.runButton = button("Run", (event) => event.detail > 1 || run());
     this.stopButton = button("Stop", actions.stop);
     this.resetButton = button("Reset", actions.reset);
     this.status = element("span", { className: "state" });
@@ -63,7 +68,7 @@ export class Cell {
       const asksToRun = event.shiftKey || event.ctrlKey || event.metaKey || isInField;
       if (event.key !== "Enter" || event.isComposing || !asksToRun) return;
       event.preventDefault();
-      actions.run();
+      run();
     });
   }
 
@@ -139,6 +144,7 @@ export class Cell {
     } else if (kind === "result" || kind === "refusal") {
       this.#unread += first;
       this.output.result(first, second);
+      if (kind === "refusal") this.failure = first;
       if (kind === "refusal" && /\.(patiently|simulate|limits)\(/.test(first)) this.output.note(NEEDS_CODE);
     } else if (kind === "file" && file) {
       this.output.file(first, file);

@@ -1,31 +1,34 @@
 // The page's side of the worker.
 
+import { Thread } from "./thread.js";
+
 /** @typedef {import("./types").Run} Run */
 /** @typedef {import("./types").Ending} Ending */
 
 export class Engine {
-  /** @type {Worker | null} */
+  /** @type {Thread | null} */
   #worker = null;
   /** @type {(ending: Ending) => void} */
   #end = () => {};
   /** @type {((line: string | null) => void) | null} */
   #answer = null;
 
-  /** @param {string} script @param {string} program */
-  constructor(script, program) {
-    this.script = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  /** @param {string} script @param {string} program @param {() => void} blocked For when there can be no worker. */
+  constructor(script, program, blocked) {
+    this.script = script;
+    this.blocked = blocked;
     this.program = program;
   }
 
   /** Starts a worker, if there is none, so that the next run needn't wait. */
   warm() {
     if (!this.#worker) {
-      this.#worker = new Worker(this.script);
-      this.#worker.postMessage({ program: this.program });
-      this.#worker.onerror = (event) => {
+      const crashed = (/** @type {string} */ reason) => {
         this.#discard();
-        this.#end({ kind: "crashed", reason: `can't start: ${event.message}` });
+        this.#end({ kind: "crashed", reason: `can't start: ${reason}` });
       };
+      this.#worker = new Thread(this.script, { crashed, blocked: this.blocked });
+      this.#worker.postMessage({ program: this.program });
     }
     return this.#worker;
   }
@@ -68,9 +71,7 @@ export class Engine {
   }
 
   #discard() {
-    if (!this.#worker) return;
-    this.#worker.onmessage = null;
-    this.#worker.terminate();
+    this.#worker?.terminate();
     this.#worker = null;
   }
 

@@ -16,7 +16,7 @@ const data = (/** @type {string} */ name) => JSON.parse(byId(`impish-${name}`).t
 const counted = (/** @type {number} */ count, /** @type {string} */ noun) =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-const engine = new Engine(data("worker"), data("program"));
+const engine = new Engine(data("worker"), data("program"), () => (byId("impish-blocked").hidden = false));
 engine.warm();
 
 /** @type {import("./types").Manifest} */
@@ -110,7 +110,7 @@ async function share() {
   }
 }
 
-byId("impish-run").onclick = () => runner.add(cells.values());
+byId("impish-run").onclick = (event) => event.detail > 1 || runner.add(cells.values());
 byId("impish-update").onclick = () => {
   tell("");
   runner.add(outOfDate());
@@ -123,4 +123,4 @@ document.addEventListener("focusout", (event) => event.target instanceof HTMLInp
 window.addEventListener("hashchange", readAddress);
 byId("impish-bar").hidden = byId("impish-hint").hidden = false;
 readAddress();
-draw();
+runner.add([...cells.values()].filter(({ plan }) => plan.isUnproven && !plan.asks));

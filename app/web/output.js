@@ -1,6 +1,8 @@
 // Shows what a cell gives. Only impish's own displays are put in as HTML, since they escape all that they quote.
 
 const MOST_BUTTONS = 100;
+// A second tap within this time is half of a double tap, and not an answer to the next question.
+const DOUBLE_TAP_MS = 400;
 // How a type of the notebook's own asks evcxr for a display.
 const CONTENT = /^EVCXR_BEGIN_CONTENT (\S+)\n([\s\S]*?)\n?^EVCXR_END_CONTENT$\n?/gm;
 
@@ -47,6 +49,7 @@ export class Output {
   #downloads = [];
   /** @type {HTMLFormElement | null} */
   #question = null;
+  #deafUntil = 0;
 
   /** @param {HTMLElement} box */
   constructor(box) {
@@ -143,9 +146,19 @@ export class Output {
     for (let place = 0; place < parts.length; place += 2) {
       const [label, line] = parts.slice(place, place + 2);
       const className = line.startsWith("#") ? "choice" : "command";
-      buttons[className].push(
-        element("button", { type: "button", className, onclick: () => answer(label, line) }, label),
-      );
+      const onclick = (/** @type {MouseEvent} */ event) => {
+        if (button.ariaDisabled) return;
+        // A key's click has no count.
+        if (event.detail > 0) this.#deafUntil = performance.now() + DOUBLE_TAP_MS;
+        answer(label, line);
+      };
+      /** @type {HTMLButtonElement} */
+      const button = element("button", { type: "button", className, onclick }, label);
+      if (this.#deafUntil > performance.now()) {
+        button.ariaDisabled = "true";
+        setTimeout(() => (button.ariaDisabled = null), this.#deafUntil - performance.now());
+      }
+      buttons[className].push(button);
     }
     const box = element("input", { autocomplete: "off", autocapitalize: "off", size: 10 });
     const invitation =

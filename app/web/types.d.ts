@@ -24,6 +24,8 @@ export interface CellPlan {
   needs: number[];
   /** The cells whose variables it changes or takes away. */
   touches: number[];
+  /** Whether its saved output was not known to come from its code. */
+  isUnproven: boolean;
   /** Whether it may wait for the reader. */
   asks: boolean;
 }

@@ -27,19 +27,20 @@ pub struct Scorecard {
 pub struct Yahtzee {
     pub boxes: Vec<Category>,
     pub card: Scorecard,
+    slip: Option<String>,
     throws: [Die<[u8; 6]>; 6], // of no dice, of one, and so on
     keeps: std::collections::HashMap<[u8; 6], Vec<Action>>,
 }
 
 impl Yahtzee {
-    pub fn new(boxes: &[Category], upper: u8, has_fifty: bool) -> Yahtzee {
+    pub fn new(boxes: &[Category], upper: i64, has_fifty: bool) -> Yahtzee {
         let throws = [0, 1, 2, 3, 4, 5].map(|count| Die::of(|dice| counts_of(&dice.pool(count, &Die::sides(6)))));
         let hands = || throws.iter().flat_map(|throw| throw.iter().map(|(&hand, _)| hand));
         let parts = |hand: [u8; 6]| hands().filter(move |kept| (0..6).all(|face| kept[face] <= hand[face]));
         let keeps = hands().map(|hand| (hand, parts(hand).map(Action::Keep).collect())).collect();
         let open = boxes.iter().fold(0, |open, &it| open | 1 << it as u16);
-        let card = Scorecard { open, upper: upper.min(63), has_fifty, ..Scorecard::default() };
-        Yahtzee { boxes: boxes.to_vec(), card, throws, keeps }
+        let card = Scorecard { open, upper: upper.clamp(0, 63) as u8, has_fifty, ..Scorecard::default() };
+        Yahtzee { boxes: boxes.to_vec(), card, slip: Yahtzee::slip_in(boxes, upper, has_fifty), throws, keeps }
     }
 }
 
@@ -96,5 +97,13 @@ impl ChoiceGame for Yahtzee {
 
     fn outcome(&self, card: &Scorecard) -> Option<()> {
         (card.open == 0).then_some(())
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.slip.as_ref().map_or(Ok(()), |slip| Err(Error::new(slip)))
+    }
+
+    fn narrate(&self, turn: &Turn<'_, Scorecard, ()>) -> Option<String> {
+        Some(turn.state().in_words(turn.notes().first(), turn.score()))
     }
 }

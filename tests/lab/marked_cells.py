@@ -71,9 +71,8 @@ def strife_histogram(outputs):
 
 
 def own_game(outputs):
-    assert re.fullmatch(
-        r"Start: 0\n(Turn \d+: rolled [1-6] → \d+\n)+Outcome after \d+ turns: Finished", plain_text(outputs)
-    )
+    turn = r"Turn \d+: rolled [1-6], (moved on|climbed a ladder|slid down a chute|overshot) → \d+\n"
+    assert re.fullmatch(rf"Start: 0\n({turn})+Outcome after \d+ turns: Finished", plain_text(outputs))
 
 
 def own_games(outputs):
@@ -97,22 +96,22 @@ def showing(pattern):
 
 
 CHECKS = {
-    "pig-game": showing(r"Turn 1: player 0 chose Roll, rolled \d"),
+    "pig-game": showing(r"(?s)Turn 1: player 0 chose Roll, rolled \d → Player 0 has 0.*turns: Player [01] won\.$"),
     "pig-best": showing(r"best choice by Your score and The pot: Hold in [\d,]+ cells, Roll in"),
     "pig-yourself": showing(r"^To play, change false to true"),
     "pig-for-four": pig_for_four,
     "reroll": showing(r"worth 22\.35\.\n.*Again in 11 cells, Keep in 9 cells"),
-    "monty-hall": showing(r"None +Switch +0\.6667"),
+    "monty-hall": showing(r"(?s)goat behind door 2: always Take\(3\).*worth 0\.66667"),
     "rock-paper-scissors": showing(r"Player 1: Nothing: Rock: 0\.250, Paper: 0\.500, Scissors: 0\.250"),
     # (90 - 55) / 60 and (95 - 55) / 60.
     "penalty": showing(r"The kicker: Left: 0\.583.*The keeper: Left: 0\.667"),
     # -1/18.
-    "kuhn": showing(r"(?s)worth -0\.05556 to player 0.*\(Jack, \[Check\]\) +Check: 0\.667, Bet: 0\.333"),
-    "never-bluffing": showing(r"(?s)gives away 0\.11111.*\(Queen, \[Check, Bet\]\) +always Fold"),
+    "kuhn": showing(r"(?s)worth -0\.05556 to player 0.*Jack, and they checked +Check: 0\.667, Bet: 0\.333"),
+    "never-bluffing": showing(r"(?s)gives away 0\.11111.*Queen, and they bet +always Fold"),
     "kuhn-yourself": showing(r"^To play, change false to true"),
     "yahtzee-keep": showing(r"What it costs\nKeep \[2, 3, 4, 5\] +122\.96 +best"),
-    "yahtzee-game": showing(r"(?s)chose Keep.*chose Score.*Outcome after 9 turns"),
-    "ability": showing(r"(?s)Throw four d6 and add the highest three\..*18 +0\.0162\nMean: 12\.24"),
+    "yahtzee-game": showing(r"(?s)You chose Keep.*You chose Score.*these rounds scored \d+ points"),
+    "ability": showing(r"(?s)Throw four d6 and add the highest three\..*18 +0\.0162 +0\.0162\nMean: 12\.24"),
     "advantage": showing(r"Advantage \(exact\): median 15"),
     # (11 * 10 + 17) / 20, and (11 * 9.5 + 16) / 20.
     "weapons": showing(r"(?s)Greatsword, mean 6\.350.*Greataxe, mean 6\.025"),

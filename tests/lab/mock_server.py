@@ -13,6 +13,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(401 if not is_let_in else 404 if body is None else 200)
         body = body if is_let_in and body else b""
         self.send_header("Content-Length", str(len(body)))
+        for header in self.server.headers.items():
+            self.send_header(*header)
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(body)
@@ -26,7 +28,7 @@ class Handler(BaseHTTPRequestHandler):
 class Server(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.files, self.asked, self.log_in = {}, [], None
+        self.files, self.headers, self.asked, self.log_in = {}, {}, [], None
         self.host = f"127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 

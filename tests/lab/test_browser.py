@@ -9,6 +9,7 @@ import urllib.error
 import urllib.request
 import warnings
 
+import nbformat
 import pytest
 import student_lives
 import student_programs
@@ -16,6 +17,10 @@ import student_races
 from chromium import PATIENCE_MS, needs_chromium
 from marked_cells import check_chase_text
 from playwright.sync_api import expect
+from web_pages import exported
+
+from impish_lab.kernel import notebooks
+from impish_lab.places import NOTEBOOKS
 
 # A set-up cell takes seconds, since the laptop has compiled impish already.
 FIRST_CELL_MS = 90_000
@@ -194,10 +199,9 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
     assert saved[:2] == fresh[:2] == [1520, 760]
     assert saved[2] != fresh[2]
 
-    # A saved slider is a still picture. Run afresh, it follows the keyboard.
+    # The saved slider works, since impish's own outputs are trusted.
     sliding = cell_with(page, "slider(")
-    expect(sliding.locator(".jp-OutputArea")).to_contain_text("a still picture")
-    assert sliding.locator("img").count() == 1
+    expect(sliding.get_by_role("slider")).to_be_enabled()
     run_cell(page, sliding)
     before = sliding.locator("img").get_attribute("src")
     for key in ("ArrowRight", "ArrowUp", "ArrowUp", "ArrowLeft"):
@@ -220,6 +224,67 @@ def test_the_strife_histogram_shows_at_its_proper_size(address, page):
     expect(page.locator(NOTEBOOK)).to_contain_text("starts $20,000 in debt, and draws a salary of $50,000")
     assert page.locator("mjx-container").count() == 0
 
+    # Only some cells were run before that save. The notebook is still trusted.
+    open_notebook(page, address)
+    expect(cell_with(page, "slider(").get_by_role("slider")).to_be_enabled()
+
+
+def test_a_notebook_from_elsewhere_is_not_trusted_whatever_it_is_called(address, page, laptop):
+    notebook = notebooks.read(NOTEBOOKS / "RaceSimulation.ipynb")
+    notebooks.code_cells(notebook)[1].outputs[0].data["text/html"] = "<b>Hi</b><script>window.hasRun = true</script>"
+    (laptop.checkout / "downloads").mkdir()
+    nbformat.write(notebook, laptop.checkout / "downloads/RaceSimulation.ipynb")
+    open_notebook(page, address.replace("notebooks/Chase", "downloads/Race"))
+    expect(cell_with(page, "= RACE SIMULATION").locator("b")).to_have_text("Hi")
+    assert not page.evaluate("window.hasRun")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"), [("-20_000", "-60,000", "2 arguments"), ("die(6)", "die(0)", "die is 0")]
+)
+def test_run_all_stops_at_an_error(address, page, laptop, old, new, words):
+    folder = laptop.checkout / f"slip-{len(new)}"
+    folder.mkdir()
+    notebook = notebooks.read(NOTEBOOKS / "StrifeSimulation.ipynb")
+    nbformat.write(notebook, folder / "StrifeSimulation.ipynb")
+    address = address.replace("notebooks/ChaseSimulation", f"{folder.name}/StrifeSimulation")
+    open_notebook(page, address)
+    run_set_up_cell(page, address)
+    run_cell(page, settings := cell_with(page, "= SETTINGS"))
+    run_cell(page, cell_with(page, "COLLEGE AGAINST CAREER"))
+    settings.locator(".cm-content").fill(notebooks.code_cells(notebook)[1].source.replace(old, new))
+    choose(page, "Run > Run All Cells")
+    expect(page.locator(f"{NOTEBOOK} .jp-OutputArea", has_text=words)).to_be_visible()
+    expect(page.locator(f"{NOTEBOOK} .jp-InputPrompt", has_text="*")).to_have_count(0)
+    expect(cell_with(page, "save_csv").locator(".jp-InputPrompt")).to_have_text("[ ]:")
+    assert list(folder.glob("*.csv")) == []
+    run_cell(page, cell_with(page, ":dep impish"))
+
+
+def test_an_export_leaves_out_what_was_saved_from_other_numbers(address, page, laptop):
+    (folder := laptop.checkout / "edited").mkdir()
+    shutil.copy(NOTEBOOKS / "ChaseSimulation.ipynb", folder)
+    address = address.replace("notebooks/Chase", "edited/Chase")
+    open_notebook(page, address)
+    run_set_up_cell(page, address)
+    source = notebooks.code_cells(notebooks.read(folder / "ChaseSimulation.ipynb"))[1].source
+    cell_with(page, "= CHASE SIMULATION").locator(".cm-content").fill(source.replace("start(5)", "start(9)"))
+    run_cell(page, cell_with(page, "= CHASE SIMULATION"))
+    run_cell(page, cell_with(page, "chase().exact()"))
+    with page.expect_response(lambda it: it.request.method == "PUT" and "/api/contents/" in it.url):
+        page.keyboard.press("Control+s")
+    path, said = exported(folder / "ChaseSimulation.ipynb")
+    assert "older than the code, and are left out: 3, 4, 5, 7," in said
+    assert ("0.9499</td>" in path.read_text(), "exact value is 0.7978" in path.read_text()) == (True, False)
+
+
+def test_a_new_notebook_is_in_rust(address, page):
+    open_notebook(page, address)
+    choose(page, "File > New > Notebook")
+    page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("Untitled")
+    expect(page.locator(f"{NOTEBOOK} .jp-Toolbar-kernelName")).to_have_text("Rust")
+
 
 def test_a_link_to_the_manual_opens_rendered(address, page):
     open_notebook(page, address.replace("ChaseSimulation", "YourOwnGame"))
@@ -235,6 +300,8 @@ def test_pig_can_be_played_to_the_end_and_left_with_stop(address, page):
     open_notebook(page, address)
     run_set_up_cell(page, address)
     run_cell(page, cell_with(page, "struct Pig {"))
+    cell_with(page, "= ONE GAME OF PIG").locator(".cm-content").fill("fn pig() -> Pig { Pig { goal: 50 } }")
+    run_cell(page, cell_with(page, "fn pig()"))
     cell = cell_with(page, "PLAY PIG YOURSELF")
     editor, output = cell.locator(".cm-content"), cell.locator(".jp-OutputArea")
     box = output.locator(".jp-OutputArea-stdin-item:not(.jp-OutputArea-stdin-hiding) input")
@@ -251,8 +318,8 @@ def test_pig_can_be_played_to_the_end_and_left_with_stop(address, page):
     # JupyterLab's own limit would hide the end of a game that takes over 25 answers.
     for text in ("rol", "hint", *["ROLL", "undo"] * 10):
         answer(text)
-    while "Outcome after" not in (text := output.inner_text()):
-        answer("1" if int(re.findall(r"pot: (\d+)", text)[-1]) < 20 else "hold")
+    while not re.search("turns: You (won|lost)", text := output.inner_text()):
+        answer("1" if int(re.findall(r"pot holds (\d+)", text)[-1]) < 20 else "hold")
     wait_for_cell(cell)
     expect(output).to_contain_text("The whole game")
     in_order = (
@@ -261,7 +328,7 @@ def test_pig_can_be_played_to_the_end_and_left_with_stop(address, page):
     assert re.search(rf"(?s){in_order}.*Review, against the best.*Luck.*Result.*The whole game", output.inner_text())
 
     # Stop ends the game, and leaves the kernel as it was.
-    for _ in range(2):
+    for key in ("Enter", "Shift+Enter", "Enter"):
         # An answered box lingers for a moment, and holds the keyboard.
         expect(output.locator("input")).to_have_count(0)
         start_cell(page, cell)
@@ -272,7 +339,8 @@ def test_pig_can_be_played_to_the_end_and_left_with_stop(address, page):
         assert "Error" not in output.inner_text()
         assert "Turn 1: player 0 chose Roll" in output.inner_text()
         # JupyterLab leaves the box behind. What is typed there must not reach the next game.
-        answer("hold")
+        box.fill("hold")
+        box.press(key)
     expect(output.locator("input")).to_have_count(0)
     editor.fill("kept + 1 // PLAY PIG YOURSELF")
     run_cell(page, cell)
@@ -308,7 +376,8 @@ def test_a_student_can_follow_the_notebooks_steps_to_a_pass(address, page, name,
     page.locator(".jp-FileEditor .cm-content:visible").fill(program)
     choose(page, save)
     field = page.locator(".jp-Dialog").get_by_role("textbox")
-    field.fill(file_name)
+    expect(field).to_be_focused()
+    page.keyboard.type(file_name)
     field.press("Enter")
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_have_text(file_name, timeout=30_000)
     # Only a terminal from the launcher starts in the folder that the file was saved in.

@@ -2,12 +2,13 @@
 
 import base64
 import json
+import re
 
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import expect
-from web_pages import NASTY, export, exported, open_offline, overflowing, write_notebook
+from web_pages import NASTY, export, exported, lettering, open_offline, overflowing, write_notebook
 
 from impish_lab.places import CHECKOUT, NOTEBOOKS
 
@@ -38,6 +39,44 @@ def test_a_phone_shows_the_whole_of_each_transcript(page, tmp_path, name):
     open_offline(page, tmp_path / "page.html")
     assert page.locator(".output pre").count() > 0
     assert overflowing(page) == []
+    page.set_viewport_size({"width": 390, "height": 700})
+    assert (overflowing(page), min(lettering(page)) >= 11) == ([], True)
+
+
+def test_a_page_has_only_what_its_reader_can_use(page, tmp_path):
+    assert export(NOTEBOOKS / "StrifeSimulation.ipynb", tmp_path / "page.html").returncode == 0
+    open_offline(page, tmp_path / "page.html")
+    assert not re.search(r"Set-up|:dep|File > New|Saved \"|\.colour\(", page.inner_text("main"))
+    assert "links that download the chart" in page.inner_text("main")
+
+
+def test_a_link_to_the_manual_opens_it_in_the_page(page, tmp_path):
+    assert export(NOTEBOOKS / "RaceSimulation.ipynb", tmp_path / "page.html").returncode == 0
+    trouble = open_offline(page, tmp_path / "page.html")
+    assert page.locator(".manual:visible").count() == 0
+    page.get_by_role("link", name="the rules page").click()
+    expect(page.locator(".manual").get_by_role("heading", name="The race", exact=True)).to_be_in_viewport(timeout=5_000)
+    assert trouble == []
+
+
+def test_outputs_that_are_older_than_their_code_are_left_out(tmp_path):
+    text = (NOTEBOOKS / "DiceAndCards.ipynb").read_text()
+    (tmp_path / "a.ipynb").write_text(text.replace('parse(\\"4d6kh3', 'parse(\\"8d6'))
+    path, said = exported(tmp_path / "a.ipynb")
+    assert "are left out: 2." in said
+    assert [bool(soup(path).select_one(f"#cell-{number} .output").contents) for number in (2, 3)] == [False, True]
+
+
+@pytest.mark.parametrize("target", ["site", "site/b.html"])
+def test_exporting_one_notebook_again_keeps_the_rest_of_its_site(tmp_path, target):
+    for name, other in ("ba", "ab", "ca"):
+        write_notebook(tmp_path / f"{name}.ipynb", new_markdown_cell(f"# {name}\n\nSee [it]({other}.ipynb)."))
+    assert export(*(tmp_path / f"{name}.ipynb" for name in "cab"), tmp_path / "site").returncode == 0
+    (tmp_path / "site/syllabus.html").write_text("<title>Not from impish</title>")
+    write_notebook(tmp_path / "b.ipynb", new_markdown_cell("# New\n\nSee [it](a.ipynb)."))
+    assert export(tmp_path / "b.ipynb", tmp_path / target).returncode == 0
+    assert [link.get_text() for link in soup(tmp_path / "site/index.html").select("a")] == ["c", "a", "New"]
+    assert [link["href"] for link in soup(tmp_path / "site/b.html").select("a")] == ["index.html", "a.html"]
 
 
 def test_pictures_come_along_however_they_are_named(page, tmp_path):

@@ -3,6 +3,7 @@
 import base64
 import csv
 import re
+from contextlib import nullcontext
 
 import pytest
 
@@ -12,13 +13,13 @@ from impish_lab.places import NOTEBOOKS
 
 
 class Reader:
-    """Someone who has opened a notebook, and has run its set-up cells."""
+    """Someone who has opened a notebook, and has run its set-up cells and the cell that has its numbers."""
 
     def __init__(self, name, session):
         notebook = notebooks.read(NOTEBOOKS / f"{name}.ipynb")
         self.prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
         self.cells, self.session = notebooks.code_cells(notebook), session
-        self.set_up = [cell for cell in self.cells if "setup" in cell.metadata.get("tags", [])]
+        self.set_up = [cell for cell in self.cells if {"setup", "numbers"} & {*cell.metadata.get("tags", [])}]
         notebooks.run_cells(self.set_up, session)
 
     def cell(self, text):
@@ -51,14 +52,28 @@ def opening():
         yield lambda name: Reader(name, session)
 
 
-def test_the_chase_and_the_race_take_other_numbers(opening):
+def test_the_chases_numbers_reach_the_cells_below(opening):
     chase = opening("ChaseSimulation")
-    assert chase.change(".exit(50)", ".exit(150)").startswith("G----I" + "-" * 144 + "X 0s")
-    assert "AFTER A 0 SECOND-CHASE" in chase.change(".head_start(5)", ".head_start(0)")
-    assert chase.change("(1, 7), (3, 4)", "(9, 9), (3, 4)") == "true"
-    assert "fit no reading" in chase.change("800, 200", "500, 500")
+    assert chase.change(".head_start(5)", ".head_start(9)").startswith("G--------I-")
+    assert re.search(r"Escaped +0\.9499", chase.run("chase().exact()"))
+    assert "exact value is 0.9499" in chase.run("convergence(")
+    assert "fit no reading" in chase.run("800, 200")
+    assert chase.change(".exit(50)", ".exit(150)").startswith("G--------I" + "-" * 140 + "X 0s")
+    assert "AFTER A 0 SECOND-CHASE" in chase.change(".head_start(9)", ".head_start(0)")
+    assert chase.run("chase_simple(imp") == "false"
+
+
+def test_the_races_numbers_reach_the_cells_below(opening):
     race = opening("RaceSimulation")
     assert "Bowser wins the race." in race.change(".mario_moves(1, 2)", ".mario_moves(0, 2)")
+    assert re.search(r"Bowser +1\n", race.run(".allow_ties("))
+
+
+@pytest.mark.parametrize("name", ["ChaseSimulation", "RaceSimulation", "YourOwnGame", "BestPlay", "Bluffing"])
+def test_only_one_cell_makes_the_game(name):
+    cells = notebooks.code_cells(notebooks.read(NOTEBOOKS / f"{name}.ipynb"))
+    making = r"(Chase|Race)::default|(ChutesAndLadders|Pig|Kuhn) \{ \w+: \d"
+    assert [cell.metadata.tags[-1] for cell in cells if re.search(making, cell.source)] == ["numbers"]
 
 
 def test_strife_follows_its_settings(opening):
@@ -76,7 +91,7 @@ def test_strife_follows_its_settings(opening):
 
     strife.change("50_000, 70_000, 90_000, 110_000, 130_000", "50_000")
     assert "Loan = -$100,000 gives $331.64" in strife.run("closest_to")
-    assert "$5,000" in strife.change("college().play()", "career().play()").splitlines()[0]
+    assert "$5,000" in strife.change("college = true", "college = false").splitlines()[0]
     assert "Simulated (100 games)" in strife.change("10_000", "100", within='"Simulated"')
 
 
@@ -117,6 +132,8 @@ def test_chutes_and_ladders_takes_each_change_that_it_offers(opening):
 
 def test_best_play_and_bluffing_take_other_numbers(opening):
     pig = opening("BestPlay")
+    pig.change("goal: 100", "goal: 70")
+    assert pig.run(".with_player(0") not in ("", "0.4776")
     assert "Hold in" in pig.change("banked[1] == 30", "banked[1] == 60")
     assert "0.3" in pig.change(".playouts(100)\n    .seats(2_500)", ".playouts(300)\n    .seats(200)")
     bluffing = opening("Bluffing")
@@ -138,11 +155,21 @@ def test_the_dice_take_the_rolls_that_they_offer(opening):
     assert "Outcome after" in dice.change(".exact()", ".play()", within="= RISK")
 
 
-def test_yahtzee_answers_for_other_dice_and_a_later_round(opening):
+def test_yahtzee_answers_for_other_dice_and_names_an_impossible_card(opening):
     yahtzee = opening("Yahtzee")
     assert re.search(r"Keep \[5, 5\] .* best", yahtzee.change("[2, 3, 4, 5, 5]", "[1, 1, 2, 5, 5]"))
-    [card] = yahtzee.invited(r"as in `(Yahtzee::new.*?)\.showing")
-    asking = yahtzee.cell("WHAT SHOULD I KEEP")
-    asking.source = asking.source.splitlines()[-1]
-    assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.change("[1, 1, 2, 5, 5]", "[1, 2, 6, 6, 6]"))
-    assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.change("&yahtzee.showing", f"&{card}.showing"))
+    assert re.search(r"Keep \[6, 6, 6\] .* best", yahtzee.run("[1, 2, 6, 6, 6]"))
+    yahtzee.change("Fives, Sixes, Full house, Large straight, Yahtzee, Chance", "chance")
+    assert yahtzee.run(".play()").count("chose Score") == 1
+    for old, new, slip in [
+        ('"chance", 30, false', '"Yahtzee", 30, true', "can't be open and also hold 50"),
+        ('"Yahtzee", 30, true', '"chance", 200, false', "can't add up to 200. They hold at most 105"),
+        ('"chance", 200', '"Ones, Twos, Threes, Fours, Fives", 7', "can't add up to 7"),
+        ('"Ones, Twos, Threes, Fours, Fives", 7', '"chance, Chance", 30', "Chance is named twice"),
+        ("chance, Chance", "Sevens", 'no box "Sevens"'),
+        ("Sevens", "", "no box is open"),
+        ('""', '"chance"', None),
+        ("[1, 1, 2, 5, 5]", "[1, 1, 2, 5]", "has five dice, but [1, 1, 2, 5] has 4"),
+    ]:
+        with pytest.raises(notebooks.NotebookError, match=re.escape(slip)) if slip else nullcontext():
+            yahtzee.change(old, new, within="WHAT SHOULD I KEEP")

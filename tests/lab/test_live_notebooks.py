@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from marked_cells import CHECKS, HAS_LUCK, check_chase_text
+from mock_server import Server
 from playwright.sync_api import expect
 from web_pages import NASTY, cell_with, export, field, finished, open_offline, overflowing, press, run
 
@@ -24,6 +25,7 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     result = export("--live", NOTEBOOKS, folder)
     assert (result.returncode, "can't run" in result.stderr) == (0, False), result.stderr
+    assert "can change nothing" not in result.stderr
     return folder
 
 
@@ -45,6 +47,9 @@ def test_every_cell_gives_what_the_kernel_gave(page, site, path):
     trouble = open_offline(page, site / f"{path.stem}.html")
     for number, saved in enumerate(notebooks.code_cells(notebooks.read(path)), start=1):
         cell, tags = page.locator(f"#cell-{number}"), saved.metadata.get("tags", [])
+        if "lab-only" in tags:
+            assert cell.count() == 0
+            continue
         old_pictures, seed = pictures(cell), re.search(r"\.play_seed\(\d+\)", cell.locator(".output").inner_text())
         is_repeatable = not HAS_LUCK.search(saved.source)
         if seed and ".play()" in saved.source:
@@ -86,13 +91,13 @@ def test_the_chase_can_be_changed_run_and_reset_by_keyboard(page, chase):
     assert len(chases) >= 3
     for text in chases:
         check_chase_text(text)
-    page.get_by_role("textbox", name="Whole number on line 5: .head_start(5)").press("Control+a")
+    page.get_by_role("textbox", name="Whole number on line 6: .head_start(5)").press("Control+a")
     page.keyboard.type("9")
     expect(chase).to_contain_text("Out of date")
-    assert page.locator(".out-of-date").count() == 1
+    assert page.locator(".out-of-date").count() == page.locator(".cell").count()
     page.keyboard.press("Shift+Enter")
     assert finished(chase).startswith("G--------I-")
-    expect(page.get_by_role("status")).to_contain_text("Cell 2 has run.")
+    assert re.search(r"Escaped +0\.9499", finished(cell_with(page, "chase().exact()")))
     assert page.locator(".out-of-date").count() == 0
     page.keyboard.press("Escape")
     page.keyboard.press("Enter")
@@ -106,8 +111,7 @@ def test_the_chase_can_be_changed_run_and_reset_by_keyboard(page, chase):
         ("", "is empty"),
         ("2.5", "needs a whole number"),
         ("1,5", "needs a whole number"),
-        ("4,294,967,296", "Its type is u32, which goes from 0 to 4294967295"),
-        ("-1", "doesn't fit"),
+        ("4,294,967,296", "doesn't fit"),
         (NASTY, "</script><img"),
     ],
 )
@@ -117,6 +121,36 @@ def test_nonsense_is_named_and_the_next_run_works(chase, typed, message):
     assert chase.locator("[aria-invalid=true]").count() == 1
     press(chase, "Reset")
     check_chase_text(run(chase))
+
+
+def test_an_error_has_not_run(chase):
+    field(chase, "5").fill("-1")
+    assert re.match(r"Error: head_start .*-1", run(chase))
+    expect(chase.locator(".state")).to_have_text("Failed")
+
+
+def test_a_long_table_opens_with_a_click(page, site):
+    open_offline(page, site / "DiceAndCards.html")
+    field(cell := cell_with(page, "= ANY ROLL"), "4d6kh3").fill("8d6")
+    run(cell)
+    cell.locator(".output summary").click()
+    # 1 / 6 ** 8.
+    assert re.search(r"48\s+5\.95e-7\s+5\.95e-7", cell.locator("table").last.inner_text())
+
+
+@pytest.mark.parametrize("can_run", [True, False])
+def test_a_site_that_forbids_workers(page, site, can_run):
+    with Server() as server:
+        server.files = {"/page.html": (site / "ChaseSimulation.html").read_bytes()}
+        policy = "script-src 'self' 'unsafe-inline'" + " 'unsafe-eval'" * can_run
+        server.headers = {"Content-Type": "text/html", "Content-Security-Policy": policy}
+        page.goto(f"http://{server.host}/page.html")
+        shown = run(cell_with(page, "= CHASE SIMULATION"))
+    expect(page.get_by_text("download this file and open your copy")).to_be_visible()
+    if can_run:
+        check_chase_text(shown)
+    else:
+        assert "Download this file" in shown
 
 
 def test_a_long_run_shows_progress_and_can_be_stopped(page, chase):
@@ -139,7 +173,7 @@ def test_a_link_carries_edits_as_text(browser, page, site):
     other = browser.new_page()
     trouble = open_offline(other, site / "DiceAndCards.html", "#" + page.url.partition("#")[2])
     other.get_by_role("button", name="Update 2 cells").click()
-    assert re.search(r"\n13 +0\.0278\nMean: 8", finished(cell_with(other, "= ANY ROLL")))
+    assert re.search(r"\n13 +0\.0278 +0\.0278\nMean: 8", finished(cell_with(other, "= ANY ROLL")))
     assert NASTY + "é" in finished(cell_with(other, "= ADVANTAGE"))
     assert (other.title(), trouble) == (page.title(), [])
     other.get_by_role("button", name="Reset edits").click()
@@ -173,17 +207,23 @@ def test_pig_can_be_played_with_buttons(page, site):
     cell = cell_with(page, "PLAY PIG YOURSELF")
     field(cell, "false").select_option("true")
     field(cell, "play_yourself()").fill("3")
-    press(cell, "Run")
+    field(cell_with(page, "= ONE GAME OF PIG"), "100").fill("40")
+    cell.get_by_role("button", name="Run cell").dblclick()
+    cell.get_by_role("button", name="Roll").dblclick(delay=60)
+    press(cell, "undo")
+    expect(cell).to_contain_text("Took back Roll")
+    assert cell.locator(".output").inner_text().count("Your choice> Roll") == 1
     for label in ("hint", "Roll", "undo"):
         press(cell, label)
     cell.get_by_label("Or type").fill("rol")
     page.keyboard.press("Enter")
     while True:
         expect(cell.locator(".question").or_(cell.get_by_text("The whole game"))).to_be_visible()
-        if "Outcome after" in (text := cell.locator(".output").inner_text()):
+        if re.search("turns: You (won|lost)", text := cell.locator(".output").inner_text()):
             break
-        press(cell, "Roll" if int(re.findall(r"pot: (\d+)", text)[-1]) < 20 else "Hold")
+        press(cell, "Roll" if int(re.findall(r"pot holds (\d+)", text)[-1]) < 20 else "Hold")
     assert re.search(r"(?s)What it costs.*Took back Roll.*rol is not a choice.*player 1 chose.*Review.*seed\(3\)", text)
+    assert "The whole game" in finished(cell)
     press(cell, "Run")
     press(cell, "Roll")
     expect(cell).to_contain_text("Your turn")
@@ -201,7 +241,7 @@ def test_a_hand_of_poker_shows_one_card_until_it_is_over(page, site):
     expect(cell.locator(".question").get_by_role("button")).to_have_text(["Check", "Bet", "hint", "help", "quit"])
     assert len(re.findall("Jack|Queen|King", cell.locator(".output").inner_text())) == 1
     press(cell, "Bet")
-    assert re.search(r"(?s)The game is over.*cards: \[\w+, \w+\].*Review", finished(cell))
+    assert re.search(r"(?s)The game is over.*player 1 has the \w+.*You (won|lost) [12] chip.*Review", finished(cell))
 
 
 def test_nothing_overflows_a_phone(browser, site):

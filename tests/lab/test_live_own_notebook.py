@@ -226,3 +226,20 @@ def test_another_language_is_refused(tmp_path):
     notebook["metadata"]["kernelspec"] = {"name": "python3", "display_name": "Python", "language": "python"}
     (tmp_path / "a.ipynb").write_text(json.dumps(notebook))
     assert "--live needs Rust" in export("--live", tmp_path / "a.ipynb").stderr
+
+
+def test_an_output_that_may_be_old_is_made_again_and_a_fixed_game_is_named(page, tmp_path):
+    rules = """struct Twenty;
+impl Game for Twenty {
+    type State = u32;
+    type Outcome = u32;
+    fn start(&self, _: &mut Dice) -> u32 { 0 }
+    fn turn(&self, total: &mut u32, dice: &mut Dice) { *total += dice.roll(1..=6) }
+    fn outcome(&self, total: &u32) -> Option<u32> { (*total >= 20).then_some(*total) }
+}
+Twenty.simulate(1_000)"""
+    old = new_code_cell("6 * 7", outputs=[new_output("stream", text="41")])
+    path, said = exported(write_notebook(tmp_path / "a.ipynb", SET_UP, rules, old), "--live")
+    assert "can change nothing in the game Twenty" in said
+    open_offline(page, path)
+    assert finished(page.locator("#cell-3")) == "42"

@@ -5,7 +5,7 @@ import pytest
 from marked_cells import CHECKS, HAS_LUCK
 from stock_kernel import stock_session
 
-from impish_lab.kernel import notebooks
+from impish_lab.kernel import notebooks, provenance, trust
 from impish_lab.kernel.session import Session, plain_text
 from impish_lab.places import CHECKOUT, NOTEBOOKS
 
@@ -56,7 +56,10 @@ def test_the_saved_notebook_reads_well(path):
     assert not re.search(r"Compiling|stderr| s left|/(home|root|tmp|work|Users)/", without_pictures)
     check_outputs(path.stem, notebook)
     assert not any(cell.execution_count for cell in notebooks.code_cells(notebook))
-    assert notebook.cells[-1].source.startswith("## If it goes wrong")
+    assert "setup.md#Troubleshooting" in notebook.cells[-1].source
+    cells = notebooks.code_cells(notebook)
+    ages = {provenance.age(cell, cells[:place]) for place, cell in enumerate(cells)}
+    assert (ages, trust.is_as_shipped(notebook)) == ({provenance.Age.CURRENT}, True), "run ./lab refresh"
 
 
 @each_notebook
@@ -70,7 +73,7 @@ def test_the_notebook_runs_in_reverse_and_its_definitions_run_again(path):
     with Session(NOTEBOOKS) as session:
         # Reverse comes first, so that no cell can lean on one above it, unless its tag says that it does.
         reverse = rest[::-1]
-        reverse.sort(key=lambda cell: "after-simulation" in tags(cell))
+        reverse.sort(key=lambda cell: ("after-simulation" in tags(cell)) - ("numbers" in tags(cell)))
         for cells in (set_up + reverse, set_up + again):
             notebooks.run_cells(cells, session)
             check_outputs(path.stem, notebook)
@@ -92,7 +95,7 @@ def test_a_cell_that_asks_for_input_ends_when_nobody_is_there():
     [playing] = [cell for cell in cells if "pig-yourself" in tags(cell)]
     playing.source = playing.source.replace("= false", "= true")
     with Session(NOTEBOOKS) as session:
-        notebooks.run_cells([*cells[:2], playing], session)
+        notebooks.run_cells([*cells[:3], playing], session)
     assert "The input ended after 0 turns" in plain_text(playing.outputs)
 
 

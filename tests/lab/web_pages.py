@@ -41,6 +41,13 @@ def open_offline(page, path, edits=""):
     return trouble
 
 
+def lettering(page):
+    """The size in pixels of the smallest type in each output. A chart's is 11 in 760 of its width."""
+    sizes = """all => all.filter(it => it.checkVisibility()).map(it =>
+        it.tagName == "IMG" ? it.width * 11 / 760 : parseFloat(getComputedStyle(it).fontSize))"""
+    return page.eval_on_selector_all(".output :is(img, pre, td)", sizes)
+
+
 def overflowing(page):
     return page.eval_on_selector_all("html, .output, pre", "all => all.filter(it => it.scrollWidth > it.clientWidth)")
 

@@ -16,10 +16,16 @@ fn solved(game: &Yahtzee) -> BestByRounds<Scorecard, Action> {
     game.patiently().best_by_rounds(|card| card.throws == 0, |_| 0.0).unwrap()
 }
 
+fn upper_section_with_no_bonus() -> Yahtzee {
+    let mut game = Yahtzee::new(&FULL_CARD[..6], 0, false);
+    game.card.upper = 63;
+    game
+}
+
 #[test]
 fn yahtzee_on_a_few_boxes() {
     // With 63 in hand there is no bonus to play for.
-    let upper = solved(&Yahtzee::new(&FULL_CARD[..6], 63, false));
+    let upper = solved(&upper_section_with_no_bonus());
     assert_close(upper.value(), 59.1632, 5e-5);
     assert_eq!(upper.rounds(), 63);
     assert_close(solved(&Yahtzee::new(&[Chance], 0, false)).value(), 5.0 * 14.0 / 3.0, 1e-12);
@@ -170,7 +176,7 @@ fn a_refusal_advises_before_choice_where_throws_are_repeated() {
 #[test]
 fn a_refusal_advises_rounds_where_there_are_too_many_states() {
     for limits in [Limits::new().states(20_000), Limits::new().megabytes(3)] {
-        let game = Yahtzee::new(&FULL_CARD[..6], 63, false).adjust_limits(|_| limits);
+        let game = upper_section_with_no_bonus().adjust_limits(|_| limits);
         let refusal = game.best(|_| 0.0).unwrap_err().to_string();
         assert!(refusal.contains("best_by_rounds(") && !refusal.contains("before_choice"), "{refusal}");
         assert_close(game.best_by_rounds(|card| card.throws == 0, |_| 0.0).unwrap().value(), 59.1632, 5e-5);
@@ -181,7 +187,7 @@ fn a_refusal_advises_rounds_where_there_are_too_many_states() {
 
 #[test]
 fn the_limits_hold_for_all_the_rounds_together() {
-    let game = Yahtzee::new(&FULL_CARD[..6], 63, false).adjust_limits(|limits| limits.steps(5_000_000));
+    let game = upper_section_with_no_bonus().adjust_limits(|limits| limits.steps(5_000_000));
     let refused = game.best_by_rounds(|card| card.throws == 0, |_| 0.0);
     assert_error(
         refused,

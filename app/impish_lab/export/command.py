@@ -13,10 +13,11 @@ from nbformat import ValidationError
 from .. import saving
 from ..kernel import notebooks
 from ..messages import LabError, say
-from . import document
+from . import document, site
 from .live.build import compile_notebook
 from .prose import Surroundings
 from .seal import is_untouched, sealed
+from .selection import sift_outputs
 
 USUAL_LIMIT = 5_000_000
 EXAMPLES = """\
@@ -62,13 +63,13 @@ def destinations(paths: list[str]) -> tuple[dict[Path, Path], Path | None]:
             raise LabError(f"'{target}' must end in .html. To export into a folder, put it last, and end it with /.")
         if not target.parent.is_dir():
             raise LabError(f"'{target}' can't be written: there is no folder '{target.parent}'.")
-        return {source: target}, None
+        return {source: target}, target.parent if site.is_a_site(target.parent) and target.name != site.INDEX else None
     if len(paths) == 1 or last.is_file() or last.suffix.lower() in (".ipynb", ".html"):
         raise LabError("several notebooks need a folder to go into, as in: ./lab export notebooks site")
     sources = {source.resolve(): source for path in paths[:-1] for source in notebooks_in(Path(path))}
     targets = {source: last / f"{source.stem}.html" for source in sources.values()}
     # Some disks don't tell small letters from capitals.
-    [(name, count)] = Counter([document.INDEX, *(path.name.lower() for path in targets.values())]).most_common(1)
+    [(name, count)] = Counter([site.INDEX, *(path.name.lower() for path in targets.values())]).most_common(1)
     if count > 1:
         raise LabError(f"two pages would be called {name}, counting the index. Rename a notebook.")
     return targets, last
@@ -108,11 +109,15 @@ def main(*arguments: str) -> int:
     options = parser().parse_intermixed_args(arguments)
     targets, folder = destinations(options.paths)
     contents = {source: read(source) for source in targets}
-    names = {source.resolve(): target.name for source, target in targets.items()} if folder else {}
+    there = site.pages_in(folder) if folder else []
+    names = {(source.parent / f"{it.stem}.ipynb").resolve(): it.name for source in targets for it in there}
+    names |= {source.resolve(): target.name for source, target in targets.items() if folder}
     # Every page is made before any is written, so that a failure leaves no half of a site.
     pages = {}
     for source, notebook in contents.items():
-        live = compile_notebook(notebook, source) if options.live else None
+        with blaming(source):
+            ages = sift_outputs(notebook, source.name, is_live=options.live)
+        live = compile_notebook(notebook, source, ages) if options.live else None
         with blaming(source):
             pages[targets[source]] = document.page(notebook, Surroundings(source, names), live)
     if folder:
@@ -121,12 +126,12 @@ def main(*arguments: str) -> int:
         except OSError as error:
             raise LabError(f"the folder '{folder}' can't be made: {error.strerror}") from None
     for target, page in pages.items():
-        size = save(page.text, target)
+        size = save(page, target)
         kind = "which runs in a browser" if options.live else "with the outputs that the notebook was last saved with"
         say(f"Saved {target} ({size / 1e6:.1f} MB), {kind}.")
         if size > USUAL_LIMIT:
             say("That is large for a page. Smaller pictures, or fewer saved outputs, would shrink it.")
     if folder:
-        save(document.index({target.name: page for target, page in pages.items()}), folder / document.INDEX)
-        say(f"Saved {folder / document.INDEX}, which links to each page.")
+        save(site.index(folder, [target.name for target in pages]), folder / site.INDEX)
+        say(f"Saved {folder / site.INDEX}, which links to each page.")
     return 0

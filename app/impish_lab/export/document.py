@@ -3,28 +3,32 @@
 import base64
 import gzip
 import re
-from dataclasses import dataclass
 from typing import Any
 
 from bs4 import BeautifulSoup
 
 from ..places import WEB
 from ..templates import render
+from . import manual
 from .code import coloured
 from .live.build import Live
 from .outputs import shown, verbatim
 from .prose import Surroundings, from_markdown, standing_alone
+from .selection import LAB_ONLY, has_tag, prose_of
+from .site import INDEX
 
-INDEX = "index.html"
 # Each after those that it imports.
-SCRIPTS = ("link.js", "output.js", "field.js", "engine.js", "cell.js", "variables.js", "runner.js", "notebook.js")
-
-
-@dataclass(frozen=True)
-class Page:
-    title: str
-    opening: str
-    text: str
+SCRIPTS = (
+    "link.js",
+    "output.js",
+    "field.js",
+    "thread.js",
+    "engine.js",
+    "cell.js",
+    "variables.js",
+    "runner.js",
+    "notebook.js",
+)
 
 
 def code_cell(cell: Any, number: int, around: Surroundings, live: Live | None) -> str:
@@ -34,7 +38,7 @@ def code_cell(cell: Any, number: int, around: Surroundings, live: Live | None) -
         number=number,
         stretches=coloured(cell.source, live.fields_of(number) if live else {}),
         summary=cell.source.strip().splitlines()[0] if is_hidden else None,
-        is_marked="simulation" in cell.metadata.get("tags", []) or cell.source.lstrip().startswith("// ==="),
+        is_marked=has_tag(cell, "simulation") or cell.source.lstrip().startswith("// ==="),
         is_live=bool(live),
         obstacle=live and live.obstacles.get(number),
         outputs=[shown(output, around) for output in cell.outputs],
@@ -46,25 +50,22 @@ def script() -> str:
     return re.sub(r"(?m)^import [^;]*;\n|^export ", "", "".join((WEB / name).read_text() for name in SCRIPTS))
 
 
-def page(notebook: Any, around: Surroundings, live: Live | None) -> Page:
+def page(notebook: Any, around: Surroundings, live: Live | None) -> str:
     parts, prose, number = [], [], 0
     for cell in notebook.cells:
         number += cell.cell_type == "code"
+        if has_tag(cell, LAB_ONLY):
+            continue
         if cell.cell_type == "markdown":
-            prose.append(standing_alone(from_markdown(cell.source), around, cell.get("attachments", {})))
+            prose.append(standing_alone(from_markdown(prose_of(cell)), around, cell.get("attachments", {})))
             parts.append(str(prose[-1]))
         elif cell.source.strip():
             parts.append(code_cell(cell, number, around, live) if cell.cell_type == "code" else verbatim(cell.source))
     first = prose[0] if prose else BeautifulSoup("", "html.parser")
     title = first.h1.get_text() if first.h1 else around.notebook.stem
-    values = {"title": title, "cells": parts, "index": INDEX if len(around.pages) > 1 else None}
-    if live:
-        program = base64.b64encode(gzip.compress(live.wasm, mtime=0)).decode()
-        text = render("live.html", **values, manifest=live.manifest, program=program, script=script())
-    else:
-        text = render("notebook.html", **values)
-    return Page(title, first.p.get_text() if first.p else "", text)
-
-
-def index(pages: dict[str, Page]) -> str:
-    return render("index.html", title="Notebooks", pages=pages)
+    index = INDEX if len(around.pages) > 1 else None
+    values = {"title": title, "cells": parts, "index": index, "manual": manual.chapters(prose)}
+    if not live:
+        return render("notebook.html", **values)
+    program = base64.b64encode(gzip.compress(live.wasm, mtime=0)).decode()
+    return render("live.html", **values, manifest=live.manifest, program=program, script=script())

@@ -15,18 +15,20 @@ from bs4.element import NavigableString
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from ..messages import say
+from ..places import CHECKOUT
 from ..templates import part
 from .formulas import formula
 
 HAS_SCHEME = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 # Strict Markdown wants %20 in place of each space.
+MANUAL = CHECKOUT / "docs"
 PICTURE_WITH_SPACES = r"!\[(?P<spaced_alt>[^\]\n]*)\]\((?P<spaced_source>[^\s()<>\"']+(?: +[^\s()<>\"']+)+)\)"
 
 
 @dataclass(frozen=True)
 class Surroundings:
     notebook: Path
-    # The name of the page for each notebook that is exported with this one, by its resolved path.
+    # The name of the page for each notebook in the same site, by its resolved path.
     pages: Mapping[Path, str] = field(default_factory=dict)
 
 
@@ -119,8 +121,11 @@ def redirect(link: Tag, around: Surroundings) -> None:
     address, mark, place = str(link["href"]).partition("#")
     if not address or HAS_SCHEME.match(address):
         return
-    if page := around.pages.get((around.notebook.parent / unquote(address)).resolve()):
+    target = (around.notebook.parent / unquote(address)).resolve()
+    if page := around.pages.get(target):
         link["href"] = quote(page) + mark + place
+    elif target.parent == MANUAL and target.suffix == ".md" and target.is_file():
+        link["href"] = f"#manual.{target.stem}" + f".{place}" * bool(place)
     else:
         # The file won't be there.
         link.unwrap()

@@ -11,3 +11,7 @@ def sealed(contents: bytes) -> bytes:
 
 def is_untouched(contents: bytes) -> bool:
     return sealed(contents[: -len(sealed(b""))]) == contents
+
+
+def was_exported(contents: bytes) -> bool:
+    return SEAL.partition(b"%s")[0] in contents

@@ -17,7 +17,9 @@ def main(*options: str) -> int:
         # Looking for language servers runs npm, which writes to the home folder.
         "--LanguageServerManager.autodetect=False",
         f"--ServerApp.kernel_manager_class={__package__}.stop_button.Kernels",
-        f"--ServerApp.kernel_websocket_connection_class={__package__}.stop_button.Connection",
+        f"--ServerApp.kernel_websocket_connection_class={__package__}.run_all.Connection",
+        f"--ServerApp.contents_manager_class={__package__}.contents.Contents",
+        "--MultiKernelManager.default_kernel_name=rust",
         *(["--allow-root"] if os.geteuid() == 0 else []),
     ]
     return become("jupyter", "lab", *settings, *options)

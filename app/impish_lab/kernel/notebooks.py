@@ -12,6 +12,7 @@ import nbformat
 
 from .. import saving
 from ..places import NOTEBOOKS
+from . import provenance
 from .session import Session, problems
 
 PROGRESS_LINE = re.compile(r"^[A-Z][a-z]+ing: [\d,]+ .*(?: left|time left not known yet| to give up)\n", re.MULTILINE)
@@ -82,9 +83,10 @@ def refresh(path: Path) -> None:
     before, notebook = path.read_bytes(), read(path)
     with Session(path.parent) as session:
         run_cells(code_cells(notebook), session)
-    for cell in code_cells(notebook):
+    for place, cell in enumerate(cells := code_cells(notebook)):
         if "setup" in cell.metadata.get("tags", []):
             cell.outputs = []
+        provenance.stamp(cell, provenance.origin(cell.source, provenance.makers(it.source for it in cells[:place])))
     text = nbformat.writes(notebook) + "\n"
     # Someone may have edited it while its cells ran.
     saving.save(text.encode(), path, may_go=lambda old: old == before)

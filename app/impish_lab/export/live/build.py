@@ -7,12 +7,14 @@ from typing import Any
 
 from ...files import locked
 from ...kernel import notebooks
+from ...kernel.provenance import Age
 from ...messages import LabError, say
 from ...places import digest
 from . import compiler, errors
 from .cells import Cell, Literal, read_cells
 from .plan import Lessons, Step, plan
 from .program import Program, on_its_own, write_program
+from .settings import games_without_settings
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Live:
         return {number: literal.shown for literal, number in self.fields.items() if literal.cell == cell}
 
 
-def manifest(steps: list[Step], program: Program, lessons: Lessons) -> dict[str, Any]:
+def manifest(steps: list[Step], program: Program, lessons: Lessons, ages: dict[int, Age]) -> dict[str, Any]:
     # A link names a cell by its code, so that it still works when other cells are added or changed.
     keys, seen = {}, Counter[str]()
     for cell in program.cells.values():
@@ -51,12 +53,13 @@ def manifest(steps: list[Step], program: Program, lessons: Lessons) -> dict[str,
             "reads": sorted(program.fields[literal] for literal in step.reads if literal in program.fields),
             "needs": sorted(step.needs),
             "touches": sorted({it.cell for it in step.takes if it in step.changes or (number, it) in lessons.used_up}),
+            "isUnproven": ages[number] != Age.CURRENT,
             "asks": any(word.startswith(".play_yourself") for piece in step.cell.pieces for word in piece.words),
         }
 
     return {
         "fields": [of_field(literal) for literal in program.fields],
-        "cells": [of_cell(step) for step in steps if not step.obstacle and step.cell.source.strip()],
+        "cells": [of_cell(it) for it in steps if it.cell.source.strip() and not (it.obstacle or it.cell.is_left_out)],
         "lines": [[line.cell, line.number] for line in program.lines],
     }
 
@@ -83,7 +86,7 @@ def refuse_bad_syntax(cells: list[Cell], source: Path) -> None:
             raise LabError(f"in {source.name}, {cell} can't be read: {cell.syntax_error}.")
 
 
-def compile_notebook(notebook: Any, source: Path) -> Live:
+def compile_notebook(notebook: Any, source: Path, ages: dict[int, Age]) -> Live:
     language = notebook.metadata.get("kernelspec", {}).get("language", "rust")
     if language.lower() != "rust":
         raise LabError(f"{source.name} is a {language} notebook, but --live needs Rust. Export it without --live.")
@@ -114,4 +117,9 @@ def compile_notebook(notebook: Any, source: Path) -> Live:
     obstacles = {step.cell.number: step.obstacle for step in steps if step.obstacle}
     for number, why in obstacles.items():
         say(f"In {source.name}, {program.cells[number]} keeps its saved output. It can't run in a page, because {why}.")
-    return Live(result, program.fields, obstacles, manifest(steps, program, lessons))
+    for game in games_without_settings(steps):
+        say(
+            f"In {source.name}, a reader can change nothing in the game {game}, since the numbers inside an impl are "
+            f"fixed. Keep them in its struct, as in {game} {{ goal: 100 }}."
+        )
+    return Live(result, program.fields, obstacles, manifest(steps, program, lessons, ages))

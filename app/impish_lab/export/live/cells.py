@@ -3,11 +3,12 @@
 import json
 import re
 import subprocess
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...messages import LabError
 from ...tools import tool
+from ..selection import LAB_ONLY, has_tag
 
 SKIP_TAG = "skip-execution"
 # These change how the kernel compiles, and not what a cell gives.
@@ -55,6 +56,8 @@ class Cell:
     pieces: list[Piece] = field(default_factory=list)
     obstacle: str | None = None
     syntax_error: str | None = None
+    # For JupyterLab alone. The cells below can still use its imports, functions and types.
+    is_left_out: bool = False
 
     @property
     def statements(self) -> list[Piece]:
@@ -126,7 +129,8 @@ def read_cells(code_cells: list[Any]) -> list[Cell]:
     cells: list[Cell] = []
     for number, saved in enumerate(code_cells, start=1):
         cell = Cell(number, saved.source, format=cells[-1].format if cells else Cell.format)
-        if SKIP_TAG in saved.metadata.get("tags", []):
+        cell.is_left_out = has_tag(saved, LAB_ONLY)
+        if has_tag(saved, SKIP_TAG):
             cell.obstacle = f"it has the tag {SKIP_TAG}"
         else:
             take_commands(cell)
@@ -138,4 +142,7 @@ def read_cells(code_cells: list[Any]) -> list[Cell]:
     for cell, parsed in zip(cells, json.loads(said.stdout), strict=True):
         cell.syntax_error = parsed.get("error")
         cell.pieces = pieces_of(cell, parsed.get("pieces", []))
+        if cell.is_left_out:
+            cell.pieces = [replace(piece, literals=[]) for piece in cell.pieces if piece.item is not None]
+            cell.obstacle = cell.syntax_error = None
     return cells
