@@ -206,6 +206,8 @@ pub trait Playable: Game + Sized {
 
     /// The share of its turns that the game spends at each value, in the long run. One that ends stays where it ended.
     ///
+    /// If it can settle into one of several loops, each loop counts by the chance of getting into it.
+    ///
     /// ```
     /// # use impish::prelude::*;
     /// let clock = game_with_turns(|_| 0, |hour, dice| *hour = (*hour + dice.roll(1..=2)) % 4, |_| None::<()>);

@@ -134,6 +134,9 @@ impl<'a, G: ChoiceGame> Tournament<'a, G> {
     }
 
     /// Enters an equilibrium. It sees only its own view, though the other entrants are given the whole state.
+    ///
+    /// Have those look at it only through the view, or they will be cheating. A best reply that is entered replies only
+    /// from its own seat. In the other seat it plays the strategy that it was a reply to.
     pub fn equilibrium_entrant<View: Send + Sync>(
         mut self,
         name: impl Into<String>,

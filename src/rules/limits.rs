@@ -18,6 +18,23 @@ const RESERVE: f64 = 0.2;
 /// let hurried = Race::default().adjust_limits(|limits| limits.turns(5));
 /// assert!(hurried.play().is_err());
 /// ```
+///
+/// # Even with patience
+///
+/// A turn is refused if its dice can fall in more than 10 billion ways, or if it makes more than 100,000 draws while it
+/// is being solved. On Linux, the memory that patient work may take allows for any limit that a container or
+/// `ulimit -v` has set. Other systems are taken to have 3 GB free.
+///
+/// # Limits that can't be changed
+///
+/// | What | Limit |
+/// |---|---|
+/// | Draws in one played game | 20,000,000, or 16,000,000 in a web page |
+/// | The mean length of a solved game | About 10³⁰⁰ turns |
+/// | A payoff | ±10³⁰⁰, or ±10¹⁰⁰ for a worth that is given to the computer |
+/// | Moves that `best` holds, or that one round has | 4 billion |
+/// | Turns in a row with no choice for you, when you play yourself | 10,000 |
+/// | Draws by a strategy for `best_reply_to`, in one view | 32 |
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Limits {
@@ -64,11 +81,16 @@ impl Limits {
     }
 
     /// States for `exact`, and different outcomes for `simulate`. Default: 5,000,000.
+    ///
+    /// For `best`, a state that `before_choice` changes counts once before that luck and once after. For `equilibrium`,
+    /// a state counts once for each history that leads to it.
     pub fn states(&self, states: u64) -> Limits {
         Limits { states, ..*self }
     }
 
     /// Ways for the dice to fall in one turn, for `exact`. Default: 10,000,000.
+    ///
+    /// If a sample shows that a turn has far more, it is refused at once.
     pub fn branches(&self, branches: u64) -> Limits {
         Limits { branches, ..*self }
     }
@@ -76,11 +98,20 @@ impl Limits {
     /// Work for `exact`, in steps of a nanosecond or two. Default: 4,000,000,000.
     ///
     /// Steps are counted, never timed, so a game solves on every machine or on none.
+    ///
+    /// The lists of turns and of scores may each take half as much again. `equilibrium` may take this much to explore
+    /// the game, and 8 times as much to improve its mixes.
     pub fn steps(&self, steps: u64) -> Limits {
         Limits { steps, ..*self }
     }
 
     /// Memory for `exact`. Default: 1,000.
+    ///
+    /// The real peak stays within about 1.5 times this. It is also the limit for one of the computer's searches, and
+    /// the computer uses about a fifth as much again to remember its answers.
+    ///
+    /// If a state or an outcome holds a `Vec`, a `String` or the like, the memory that is really in use is measured. A
+    /// game that is near the limit may then solve on one run and not on the next.
     pub fn megabytes(&self, megabytes: u64) -> Limits {
         Limits { megabytes, ..*self }
     }

@@ -63,6 +63,9 @@ impl<T> Distribution<T> {
     }
 
     /// Each possible value and its probability, from the least value to the greatest.
+    ///
+    /// A float can't hold a probability below about 10⁻³⁰⁰. A value that is so unlikely is still listed, and a table
+    /// gives its probability as "less than 1e-300".
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&T, f64)> + ExactSizeIterator {
         self.data.warn_if_unsound();
         self.data.values.iter().zip(self.data.weights.iter().copied())

@@ -15,6 +15,10 @@ use crate::text::Name;
 
 /// A whole table, however long, from `.table()` on any result that shows one.
 ///
+/// Without `.table()`, a result shows at most 25 values, 60 fractions or 16 settings of a sweep, and only the two ends
+/// of a number with over 24 digits. A notebook shows the first 5,000 rows of a whole table. Printing it, or `to_csv`,
+/// gives them all.
+///
 /// ```
 /// # use impish::prelude::*;
 /// println!("{}", Chase::default().exact()?.turns().table().at_least());

@@ -20,7 +20,7 @@ def rows(output):
 
 
 def test_the_manuals_example_is_what_it_prints():
-    manual = (CHECKOUT / "docs/notation.md").read_text()
+    manual = (CHECKOUT / "docs/dice-and-cards.md").read_text()
     command, shown = re.search(r"\$ \./lab roll (.*)\n([^`]*)```", manual).groups()
     result = roll(*shlex.split(command))
     assert (result.returncode, result.stdout) == (0, shown)

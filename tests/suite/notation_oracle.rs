@@ -1,5 +1,5 @@
-//! The rules of docs/notation.md, played on a list of dice for every way that they can fall. It uses none of impish's
-//! arithmetic, and reads no text.
+//! The rules that `Dialect`'s reference gives, played on a list of dice for every way that they can fall. It uses none
+//! of impish's arithmetic, and reads no text.
 
 use std::collections::BTreeMap;
 

@@ -9,6 +9,32 @@ from pathlib import Path
 from .task import BUILT_IN_ODDS
 
 UNCONFINED = "let the programs read, change or delete anything that you can; for a system that can't confine them"
+FINE_PRINT = """\
+exit status:
+  0 if every row passes, 1 if any fails, 3 if none fails but some are undecided, and 2 if the check could not be run
+
+how course sites name a student's file:
+  Canvas        limaana_LATE_123_456_chase-1.py
+  Moodle        Ana Lima_123_assignsubmission_file/chase.py, or the same with no folder
+  Blackboard    Lab 3_alima_attempt_2026-01-31-09-00-00_chase.py
+  Brightspace   397063-2557369 - Ana Lima - Jan 31, 2026 900 AM/chase.py
+  Gradescope    submission_123/chase.py, with the students' names in submission_metadata.yml
+
+what is left out of a download:
+  Clutter, such as __MACOSX and notebook checkpoints, is ignored.
+  A file such as README.txt or grades.xlsx that is in no student's folder is skipped, and the check says so.
+  A zip that would put a file outside its own folder is refused.
+
+how a program is run:
+  input() gets an empty line, and a question such as "Again? (y/n)" gets a no. time.sleep returns at once.
+  Jupyter's own commands, such as !pip install, are left out.
+  Code under if __name__ == "__main__": runs only with --exercise picture. Its imports and constants always run.
+  Once the statements outside the functions have used 10 seconds in all, each later one gets half a second.
+  chaseSimple is given a head start between 0 and the exit, and speeds of at least 1. A few of its chases last
+  1,200 seconds of game time, to find a loop that gives up early. A recursive function may go that deep.
+  Repeat --function to allow several names. The exercise's own name is still accepted.
+
+docs/check.md says more."""
 
 
 def existing(argument: str) -> Path:
@@ -49,7 +75,9 @@ def interpreter(argument: str) -> str:
 
 def parse(arguments: list[str]) -> argparse.Namespace:
     about = "Compare students' Python programs with the exact odds. With no options, check each one's chaseSimple."
-    parser = argparse.ArgumentParser("./lab check", description=about)
+    parser = argparse.ArgumentParser(
+        "./lab check", description=about, epilog=FINE_PRINT, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", type=existing, help="a script, a notebook, a folder or a zip")
     add("--exercise", choices=["chase", "picture", "race", "strife"], help="the task; strife needs --call and --odds")

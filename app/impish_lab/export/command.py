@@ -24,6 +24,30 @@ examples:
   ./lab export --live notebooks/ChaseSimulation.ipynb   writes notebooks/ChaseSimulation.html
   ./lab export Lesson.ipynb handout.html                a page to read, with nothing to run
   ./lab export --live notebooks site                    a page for each notebook, and an index, in the folder site
+  ./lab export --live A.ipynb B.ipynb site              the same, for those two notebooks
+
+in a live page, a reader can't edit a value that is:
+  inside an impl block                     keep it in the game's struct
+  in a const, a const fn or a static       use a let, or a plain fn
+  in a pattern, such as a match's          compare with if
+  the length of an array, as in [0; 6]     use vec![0; 6]
+  the format string of println!            put the text in a variable with let
+  just before "as"                         put the value in a variable with let
+  given to a macro                         do the same; vec! and Rust's printing, formatting and asserting are fine
+
+a cell keeps its saved output, and can't run in a page, if it:
+  uses std for files, environment variables, threads, the clock, the network, other programs or the terminal
+  uses a crate that doesn't compile for a browser, or a static whose value can change
+  uses .await, or a notebook command such as :vars, though :dep is fine
+  needs a variable or a function that does one of those things
+
+also:
+  A cell with the tag "simulation" stands out in the page.
+  A page always uses the impish that exported it, even if the notebook's :dep names another.
+  Functions on decimals, such as ln and powf, may differ from the kernel's in the sixteenth digit.
+  Scripts in the HTML of your own evcxr_display don't run, since a shared link can put any text in a field.
+  A link from "Copy link" outlasts a new export, and keeps its edits for each cell whose code hasn't changed.
+  The first export that has a formula compiles a small converter, which needs the network.
 
 docs/web-pages.md says more."""
 

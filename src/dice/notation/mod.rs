@@ -40,6 +40,11 @@ impl Die<i64> {
     /// It takes the spellings of both Roll20 and Foundry. Explosions are followed until the chance of any more is
     /// under 1e-12, and the die's note says so.
     ///
+    /// [`Dialect`] has each site's rules. `d%` is `d100`, and `2d20kh` is `2d20kh1`. `max` and `min` pick among totals,
+    /// so `max(1, 1d4-2)` is never less than 1. Capitals, spaces, a printed `−` or `×`, a leading `/r` or `/roll`,
+    /// `[[double brackets]]` and a `# comment` are all fine. Common spellings from Avrae, Dice Maiden and AnyDice, such
+    /// as `8d6mi2`, are not read, but the error gives the spelling to use.
+    ///
     /// # Errors
     /// If the text has a mistake, which the error marks. If the two sites read it differently, as they do a bare `>`
     /// or `r`, or if it probably means something else, as `3d6x2` does: the error gives a spelling for each meaning.

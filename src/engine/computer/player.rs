@@ -33,6 +33,13 @@ fn cache_for<State: Clone + Eq + Hash>(limits: &Limits, computers: u64) -> Thoug
 ///
 /// The same state always gets the same choice, on any thread. So `|state| computer.choice(state)` is a strategy like
 /// any other.
+///
+/// For the luck that follows straight on its choice, it tries every way for the dice to fall, so it sees a loss at
+/// `roll(1..=10_000) == 1`. It can do that for about 100,000 ways, if they lead to at most 64 states in which the game
+/// goes on. Wider luck is sampled, and so is most luck further ahead.
+///
+/// In a game that is small enough to see whole, it stops early, and even a few visits then give a sound estimate.
+/// There, playing for ever counts as worse than any ending, unless the rules give an `endless_worth`.
 #[must_use]
 pub struct Computer<'a, G: ChoiceGame> {
     pub(crate) game: &'a G,

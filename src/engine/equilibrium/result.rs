@@ -13,6 +13,14 @@ use crate::warning::warn;
 /// Neither player can gain more than the [`gap`](Self::gap) by playing in any other way, even if they know the other's
 /// mixes. To play it, see [`played_as`](crate::Choosable::played_as), [`as_player`](crate::Interactive::as_player) and
 /// [`equilibrium_entrant`](crate::adaptors::Tournament::equilibrium_entrant).
+///
+/// Shown by itself, it has the 24 views that arise most often. `table` has every view that a player can meet by
+/// following the mixes, even if the other player strays from theirs. Turns with only one choice are left out of both.
+/// They show only the digits that the gap supports, so the mix for a rare view gets fewer.
+///
+/// Some turns arise only after a choice that the mixes never make. The mixes for those turns make the most of the
+/// blunder, as far as they can without giving the other player a reason to make it. The gap proves nothing more about
+/// them.
 #[derive(Clone)]
 pub struct Equilibrium<State, View, Choice> {
     pub(super) names: Arc<Names<State, View, Choice>>,

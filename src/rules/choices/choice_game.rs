@@ -49,6 +49,8 @@ use crate::rules::postscript::Postscript;
 /// ```
 pub trait ChoiceGame {
     /// As [`Game::State`](crate::Game::State). It is all that the players know.
+    ///
+    /// A state of numbers and fixed-size arrays is solved several times faster than one with a `Vec` or a `String`.
     type State: Debug;
 
     /// What a player can do. A type of your own needs `#[derive(Clone, Debug, PartialEq)]`.
@@ -65,6 +67,9 @@ pub trait ChoiceGame {
     /// It runs after `start` and after each `turn`, unless the game is over, and it may end the game. The same code at
     /// the end of `turn` would give the same game. But here, [`best`](crate::Choosable::best) follows a throw once,
     /// however many choices lead to it.
+    ///
+    /// If a throw leaves the player with no move, either end the game there, or offer a single choice such as `Pass`.
+    /// In a transcript, the throw is shown on the line of the turn before it.
     fn before_choice(&self, state: &mut Self::State, dice: &mut Dice) {
         let _ = (state, dice);
     }

@@ -21,6 +21,10 @@ use crate::view::sheets::Sheet;
 /// A notebook shows it inline. Bins follow the steps of every series, such as whole turns or multiples of $1,000.
 /// Values far from all the rest are left off the axis, and a footnote says so.
 ///
+/// Those are the values that lie outside the middle 90% of the data by more than ten times its width. For exact odds
+/// with more than 30 values, the outermost 0.01% at each end is left off too. All the bins are equally wide, unless the
+/// data stops suddenly inside the last one, which then ends where the data does.
+///
 /// ```
 /// # use impish::prelude::*;
 /// let college = Strife::college();
@@ -98,6 +102,10 @@ impl Histogram {
     }
 
     /// Shows curves: the chance of each value or a greater one.
+    ///
+    /// Games that were cut off for their length still count towards "at least". Where they could have any value, the
+    /// curve may be too low, and a shaded band reaches up to the most that it can be. Games that never end are not
+    /// counted in either kind of curve. A footnote says which of these has happened.
     pub fn at_least(&self) -> Histogram {
         Histogram { height: Some(Height::AtLeast), ..self.clone() }
     }

@@ -35,6 +35,8 @@ pub struct Slider {
 ///
 /// The closure may give any kind of chart. Where scripts can't run, the one that it starts at stays as a still picture.
 ///
+/// Each chart adds about 30 kB to the notebook.
+///
 /// ```
 /// # use impish::prelude::*;
 /// let loans = slider((Label::money("Loan"), [0, 20_000, 40_000]), |loan| {

@@ -24,6 +24,20 @@ use crate::view::words::midgame::{Places, Spread};
 impl Listing {
     /// The table as CSV with a header row, with any columns for "at least" and "at most".
     ///
+    /// - Numbers are written in full, with no commas in them. Names and other text are in quotes. `true` and `false` in
+    ///   the `Is best` column, `inf`, `-inf` and empty fields have no quotes.
+    /// - A spreadsheet would run text that starts with `=`, `+`, `-` or `@` as a formula, so such text gets a `'` in
+    ///   front.
+    /// - If games were cut off or never end, and they are more than a billionth of all games, a last row named
+    ///   `Cut off` or `Never ends` gives their probability, or their count in a histogram of counts.
+    /// - If a chance of "at least" or "at most" may be too low, a column marked `(upper bound)` gives the most that it
+    ///   can be.
+    /// - A saved file with letters such as `é` in it starts with the UTF-8 byte-order mark, so that Excel reads them
+    ///   properly.
+    ///
+    /// Python's pandas guesses the type of a field even if it is in quotes. If your labels look like `007` or `None`,
+    /// give `read_csv` the options `dtype={"Outcome": str}` and `keep_default_na=False`.
+    ///
     /// # Errors
     /// If any of the table could not be worked out.
     pub fn to_csv(&self) -> Result<String> {

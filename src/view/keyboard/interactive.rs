@@ -17,6 +17,10 @@ pub trait Interactive: ChoiceGame<State: Clone, Outcome: Debug> + Sized {
     /// review at the end, need a coach: see [`coached_by`](Self::coached_by). For a game with hidden things, see
     /// [`as_player`](Self::as_player).
     ///
+    /// A turn with only one choice plays itself. If a choice's name could be mistaken for a number in the list, the
+    /// list's numbers are written `#1`, `#2` and so on. If a choice is named like a command, type `/quit` or the like
+    /// for the command.
+    ///
     /// # Errors
     /// As for [`play`](crate::Playable::play). A game that you quit, or whose input ends, has no outcome: it gives an
     /// error for which [`Error::is_quit`](crate::Error::is_quit) is true.
@@ -59,6 +63,10 @@ pub struct Coached<'a, G: ChoiceGame> {
 
 impl<G: ChoiceGame<State: Clone, Outcome: Debug>> Coached<'_, G> {
     /// As [`Interactive::play_yourself`], with hints. It ends with a review of what each choice cost, and of the luck.
+    ///
+    /// The review splits the result into four parts: what the game was worth at the start, what your choices cost, what
+    /// the other players' choices gave you or cost you, and luck, which is all the rest. A computer as coach may charge
+    /// too much for a good choice that it overlooked, and its errors also end up in the line for luck.
     ///
     /// # Errors
     /// As for that method.
