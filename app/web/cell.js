@@ -8,7 +8,7 @@ const USIZE = " If the number is a usize, that has only 32 bits in a page.";
 /** Why the program ended at once. @param {string} reason */
 function explainCrash(reason) {
   if (reason.startsWith("can't start")) {
-    return `this browser can't run the page. It needs Chrome, Edge, Firefox or Safari from 2023 or later. (${reason})`;
+    return `this browser can't run the page. It needs Chrome or Edge 105, Firefox 113 or Safari 16.4. (${reason})`;
   }
   if (/call stack|recursion|out of bounds/i.test(reason)) {
     return "the cell ran out of stack. Does a function call itself without end, or is an array very large?";

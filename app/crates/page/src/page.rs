@@ -1,4 +1,4 @@
-//! The calls to the page's script. `impish_lab/export/web/worker.js` is their other side.
+//! The calls to the page's script. `app/web/worker.js` is their other side.
 
 use std::io::set_output_capture;
 use std::sync::{Arc, LazyLock, Mutex};
