@@ -11,7 +11,7 @@ function explainCrash(reason) {
     return "this site doesn't let the page run. Download this file, and open your copy.";
   }
   if (reason.startsWith("can't start")) {
-    return `this browser can't run the page. It needs Chrome, Edge, Firefox or Safari from 2023 or later. (${reason})`;
+    return `this browser can't run the page. It needs Chrome or Edge 105, Firefox 113 or Safari 16.4. (${reason})`;
   }
   if (/call stack|recursion|out of bounds/i.test(reason)) {
     return "the cell ran out of stack. Does a function call itself without end, or is an array very large?";
