@@ -1,4 +1,12 @@
 //! Whether counts fit exact odds: Pearson's chi-square test, with exact tests for two groups and for small counts.
+//!
+//! `check_counts` uses Pearson's chi-square test. Neighbouring outcomes are pooled until each group expects 5 games. If
+//! that leaves just two groups, they get the exact binomial test instead.
+//!
+//! Pooling could hide a rare outcome that is far too common. So each outcome that expects fewer than 5 games also gets
+//! an exact binomial test. Its p-value is multiplied by the number of such outcomes, and by a further 100 when chi-
+//! square is also in use, so that it barely adds to the false alarms. Those outcomes are also tested together, by a
+//! bound on their likelihood ratio with the same penalty. That catches a d100 that shows only even faces.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;

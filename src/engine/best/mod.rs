@@ -16,6 +16,12 @@
 //!
 //! **References.** Puterman, *Markov Decision Processes* (1994), chapter 4 for backward induction and section 9.2 for
 //! policy iteration with gain and bias. Hoffman and Karp, "On nonterminating stochastic games" (1966), for two players.
+//!
+//! **`best` improves whole strategies, and not values.** The usual method updates values until they barely change,
+//! which stops too soon in a loop that is seldom left. And even with the right values, a player who always takes a
+//! choice of the highest value can wait for ever. So `best` works out each strategy's value exactly, and changes a
+//! choice only for a gain that is above rounding. If a slow loop could turn a tie into a real gain, the tie is looked
+//! at with twice the digits, and then played out in full. `tolerances` has every tolerance, with its reason.
 
 mod backward;
 mod builder;

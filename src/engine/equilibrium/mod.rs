@@ -15,6 +15,12 @@
 //!
 //! **References.** Von Stengel, "Efficient computation of behavior strategies" (1996), for the sequence form.
 //! Zinkevich, Johanson, Bowling and Piccione, "Regret minimization in games with incomplete information" (2007).
+//!
+//! **An equilibrium comes with a proof.** Each side's exact best reply bounds the value, however the mixes were found.
+//! So the search is free to use shortcuts that are known only to work in practice. A search that meets its limit is
+//! refused, and names the gap that it reached. The turns that follow a blunder are solved afterwards, and their mixes
+//! are kept only where the proof still holds. The result keeps the whole game as numbers, so it needs neither the rules
+//! nor the view again, and survives between cells.
 
 mod blunders;
 mod from_rules;

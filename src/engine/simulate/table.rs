@@ -2,6 +2,12 @@
 //!
 //! Each state has a row of equally likely slots, and each move fills exactly its share of them. The shares are worked
 //! out in whole numbers, so the odds are those of the dice, with no rounding.
+//!
+//! **The memo is off unless a game asks for it.** It needs a state that can be hashed, and *pure* rules, which depend
+//! on nothing but the state and the dice. A plain simulation should not demand those. The memo runs each state's turn
+//! once for every way that the dice can fall, and fills a row of equally likely slots with where they lead. It then
+//! plays 64 games side by side, a turn at a time. Making the table visits states that no real game may reach. So a
+//! panic there is caught, and is kept quiet by a panic hook that passes every other panic on.
 
 use dashu_int::UBig;
 use dashu_int::ops::Gcd;

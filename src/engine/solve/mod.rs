@@ -1,4 +1,8 @@
 //! The solvers that read a game's chain: forward for where the probability goes, backward for what lies ahead.
+//!
+//! **The chain is solved both forward and backward.** The forward pass gives the visits to each state, and so the
+//! outcomes. The backward pass gives what lies ahead of each state. That is how a list of turns knows its true mean and
+//! spread, even when it is cut off.
 
 mod backward;
 mod components;

@@ -8,6 +8,11 @@
 //! of the round starts, and of one round for each core.
 //!
 //! **Reference.** Glenn, *An Optimal Strategy for Yahtzee* (2006), solves that game so. He calls a round a widget.
+//!
+//! **`best_by_rounds` solves a round and then forgets it.** One round fits in the processor's cache, and `best`'s own
+//! solver deals with it. The result keeps a copy of the game, since no check could tell every other game from the one
+//! that was solved. The copy borrows nothing, so it survives between cells. It is held behind a closure, so a cell that
+//! edits the rules can't change it.
 
 mod consultation;
 mod ledger;

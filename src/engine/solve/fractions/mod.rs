@@ -1,4 +1,6 @@
 //! The chain again, in whole numbers. It has an eliminator of its own: a generic one would slow the floats, and every cell.
+//!
+//! Its whole numbers come from the dashu crate, which keeps small ones off the heap.
 
 mod elimination;
 mod flow;

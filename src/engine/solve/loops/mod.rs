@@ -1,4 +1,11 @@
 //! Solves one set of nodes that can all reach each other, in either direction.
+//!
+//! **`exact` never subtracts.** It solves each set of states that can reach each other by eliminating them, the
+//! cheapest first. A state's chance of moving on is the sum of its ways out. It is never taken as one minus its chance
+//! of staying, which would lose the digits of a loop that is seldom left. A loop that only ever goes back to a few
+//! states takes a single pass. A large tangle of states is first tried by iteration. Going forward, that answer is
+//! accepted only if two different beginnings settle on it. Going backward, it is accepted only if its upper and lower
+//! bounds meet.
 
 mod depth_first;
 mod elimination;
