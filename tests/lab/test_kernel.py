@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import Mock, patch
 
+import psutil
 import pytest
 from nbformat.v4 import new_code_cell
 
@@ -39,7 +40,13 @@ def session():
         ("Histogram::new()", "no data"),
         ('"x".parse::<u8>()', "InvalidDigit"),
         ("Chase::default().no_such_setting(1)", "no_such_setting"),
-        ("Chase::default().imp_speed(1..7).play()", "expected `RangeInclusive<u32>`"),
+        ("Chase::default().imp_speed(1..7).play()", "leaves out the 7. Write 1..=7"),
+        ("Chase::default().head_start(-5).play()", "head_start is -5, but it can't be negative"),
+        ("Chase::default().head_start(2.5).play()", "this needs a whole number, such as 5"),
+        ("Chase::default().imp_speed((1, 7)).play()", "a speed is a whole number, such as 4, or a range"),
+        ("Strife::college().starting_money(2.5).play()", "money is a whole number of dollars"),
+        ("Strife::college().salaries(50_000).play()", "a list of whole numbers in square brackets"),
+        ("experiment(|dice| dice.roll(6)).exact()", "write dice.roll(1..=6)"),
         ("Chase::default().simulate(10,000)", "takes 1 argument but 2 arguments were supplied"),
         ("Chase::default().simulate(5_000_000_000)", "literal out of range for `i32`"),
         ("std::hint::black_box(255_u8) + 1", "overflow"),
@@ -49,6 +56,17 @@ def test_a_failing_cell_fails_its_notebook(session, source, message):
     with pytest.raises(notebooks.NotebookError) as failure:
         notebooks.run_cells([new_code_cell(source)], session)
     assert message in "".join(failure.value.problems)
+
+
+@pytest.mark.parametrize("body", ["loop {}", "loop { exercise::roll(1..=6)?; }"])
+def test_an_endless_loop_in_a_checked_function_ends_with_its_cell(body):
+    with Session(NOTEBOOKS) as session:
+        shown(session, SET_UP)
+        source = f"exercise::check_chase_simple(|_, _, _, _| -> Result<bool, Error> {{ {body} }})"
+        assert "Can its loop end?" in plain_text(session.run(source) + session.late_outputs())
+        assert "\n----G" in shown(session, "Chase::default().golem_speed(4).head_start(20).play()")
+        cells = psutil.Process(session.manager.provisioner.pid).children()
+        assert [it for it in cells if it.status() != psutil.STATUS_ZOMBIE and it.cpu_percent(interval=0.5) > 10] == []
 
 
 def test_a_bad_draw_shows_as_one_readable_error(session):

@@ -130,17 +130,17 @@ impl Settings {
 
 fn changed(game: &Strife, name: &str, value: &str) -> Result<Strife> {
     Ok(match name {
-        "starting_money" => game.starting_money(number(value)?),
+        "starting_money" => game.starting_money(number::<i64>(value)?),
         "salaries" => game.salaries(list::<i64>(value)?),
         "salary_at_start" => game.salary_at_start(truth(value)?),
         "cards" => game.cards(list::<i64>(value)?),
         "house_prices" => game.house_prices(list::<i64>(value)?),
-        "die" => game.die(number(value)?),
+        "die" => game.die(number::<u32>(value)?),
         "strife_tiles" => game.strife_tiles(list::<u32>(value)?),
         "payday_tiles" => game.payday_tiles(list::<u32>(value)?),
-        "career_tile" => game.career_tile(number(value)?),
-        "house_tile" => game.house_tile(number(value)?),
-        "retire_tile" => game.retire_tile(number(value)?),
+        "career_tile" => game.career_tile(number::<u32>(value)?),
+        "house_tile" => game.house_tile(number::<u32>(value)?),
+        "retire_tile" => game.retire_tile(number::<u32>(value)?),
         _ => Err(Error::new(format!(
             "there is no such setting. The chase has {CHASE}. The race has {RACE}. Strife has {STRIFE}"
         )))?,

@@ -63,7 +63,7 @@ pub fn send(parts: &[&str]) {
 
 /// For a cell's last value, where that has no display of its own.
 pub fn show_plainly(text: &str) {
-    Page.show(text, "", false);
+    Page.show(text, "", text.starts_with("Err("));
 }
 
 pub fn edit(field: usize) -> Option<String> {
