@@ -29,6 +29,9 @@ impl<G: Game> Keys<G> {
 /// So they are if learning meets a bad draw or a panic, which real games may never reach; and always in a program
 /// built with `panic = "abort"`, where those could not be caught. A game that scores gets no table either.
 ///
+/// Too large is over 65,534 states, over 65,535 equally likely slots for one state's moves, or over 4 million for all.
+/// Too short is 10,000 games or fewer, or fewer games than there are ways for all the turns to go.
+///
 /// It is off by default because it asks more of the rules: what [`exact`](crate::Playable::exact) does.
 pub struct Memo<G: Game + ?Sized> {
     pub(crate) parts: Option<(Keys<G>, WithStates<G>)>,

@@ -31,7 +31,9 @@ EXIT_STATUS = {Verdict.PASS: 0, Verdict.FAIL: 1, Verdict.UNDECIDED: 3}
 def not_hand_ins(chosen: argparse.Namespace, task: Task) -> set[Path]:
     """What the check itself reads and writes, and impish's own files in the notebooks' folder."""
     paths = [*map(Path, task.keys), *filter(None, [chosen.csv]), NOTEBOOKS / "lab"]
-    paths += [path for path in NOTEBOOKS.glob("*.ipynb") if " rust," in code.read(path).problem]
+    paths += [
+        path for path in NOTEBOOKS.glob("*.ipynb") if path.is_file() and b'"language": "rust"' in path.read_bytes()
+    ]
     if chosen.csv:
         paths += [path for path in chosen.csv.parent.glob("*.old*") if path.name.startswith(f"{chosen.csv.stem}.old")]
     if chosen.feedback:
