@@ -5,6 +5,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{Write, stdout};
+use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant, SystemTime};
@@ -52,6 +53,21 @@ pub(crate) fn cells_begun() -> usize {
 pub(crate) fn is_in_notebook() -> bool {
     // evcxr sets this in the process that runs the cells.
     web_page().is_some() || std::env::var_os("EVCXR_IS_RUNTIME").is_some()
+}
+
+/// Whether this is the process that runs a kernel's cells. A program that a cell starts inherits evcxr's variable.
+pub(crate) fn is_kernel_process() -> bool {
+    let is_evcxr = |program: PathBuf| program.file_name().is_some_and(|it| it.to_string_lossy().starts_with("evcxr"));
+    is_in_notebook() && std::env::current_exe().is_ok_and(is_evcxr)
+}
+
+/// The kernel starts another process, and keeps the items of earlier cells. It drops the cell's result, but not what
+/// was printed.
+pub(crate) fn end_kernel_process(last_words: &str) -> ! {
+    print_line(last_words);
+    // Printed lines reach the notebook by another route than the kernel's error does, and must get there first.
+    std::thread::sleep(Duration::from_millis(500));
+    std::process::exit(1)
 }
 
 pub(crate) fn has_threads() -> bool {

@@ -1,7 +1,8 @@
 /// Any primitive integer type, from `u8` to `i128`. It can't be implemented for other types.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a whole number, and this needs one",
-    note = "rolls, means and histograms need integers; for other outcomes, use `.map(…)`, `.probability(&…)` or a `BarChart`"
+    message = "this needs a whole number, such as 5, and `{Self}` is not one",
+    label = "not a whole number",
+    note = "a mean or a histogram needs whole numbers too; for other outcomes, use `.map(…)`, `.probability(&…)` or a `BarChart`"
 )]
 pub trait Integer: Copy + Ord + sealed::Convert {}
 

@@ -111,9 +111,14 @@ fn main() -> Result<(), Failure> {
         let line = line?;
         let started = Instant::now();
         let (answer, states) = match line.split_whitespace().collect::<Vec<_>>()[..] {
-            [name @ ("impish" | "no-memo"), game, games, threads] => {
-                (simulate(game, name == "impish", Trials::new(games.parse()?).seed(seed).threads(threads.parse()?))?, 0)
-            }
+            [name @ ("impish" | "no-memo"), game, games, threads] => (
+                simulate(
+                    game,
+                    name == "impish",
+                    Trials::new(games.parse::<u64>()?).seed(seed).threads(threads.parse()?),
+                )?,
+                0,
+            ),
             ["loop", game, games] => (loops::play(game, games.parse()?, seed).ok_or("there is no such game")?, 0),
             ["exact", game, size] => solve(game, size.parse()?)?,
             ["search", searches, playouts] => (computer::search(searches.parse()?, playouts.parse()?)?, 0),

@@ -112,7 +112,7 @@ impl fmt::Display for Ask {
 pub(crate) struct Draw {
     pub(super) ask: Ask,
     pub(super) index: u64,
-    /// For the draws of a throw or a deal: the last has the words for them all, and the others have none.
+    /// What was picked, thrown or dealt. Of a hand's draws, the last has the words for them all.
     pub(super) words: Option<Box<str>>,
 }
 
@@ -144,7 +144,8 @@ impl fmt::Display for Draw {
                 write!(f, "hit {} in {size} chance", with_article(times))
             }
             Question::Chance { times } => write!(f, "missed {} in {size} chance", with_article(times)),
-            Question::Pick | Question::Hand => write!(f, "picked item {} of {size}", index + 1),
+            // These have their `words`.
+            Question::Pick | Question::Hand => Ok(()),
         }
     }
 }

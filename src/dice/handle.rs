@@ -9,6 +9,16 @@ use super::random::{self, BATCH_SIZE};
 use super::supply::{Mode, Supply};
 use crate::integer::{Integer, fits_64_bits};
 
+/// Any range. It is a trait of our own only for its message, and can't be named outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "a roll takes a range: for a die with six sides, write dice.roll(1..=6)",
+    label = "not a range"
+)]
+pub trait Span<T>: RangeBounds<T> {}
+
+#[diagnostic::do_not_recommend]
+impl<T, R: RangeBounds<T>> Span<T> for R {}
+
 /// All the chance in a [`Game`](crate::Game): rolls, chances, picks, throws and deals.
 ///
 /// A bad draw, such as a roll of an empty range, ends the turn on the spot, and `play`, `simulate` or `exact`
@@ -27,7 +37,7 @@ impl Dice {
     ///
     /// Any integer type works, as long as the values fit in 64 bits. An empty or open range is a bad draw.
     #[inline(always)]
-    pub fn roll<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
+    pub fn roll<T: Integer>(&mut self, range: impl Span<T>) -> T {
         let (low, end, end_is_included) = match (range.start_bound(), range.end_bound()) {
             (Bound::Included(low), Bound::Included(high)) => (low.widen(), high.widen(), true),
             (Bound::Included(low), Bound::Excluded(end)) => (low.widen(), end.widen(), false),
@@ -64,12 +74,18 @@ impl Dice {
     }
 
     /// A clone of one of the items, each equally likely: `dice.pick(&["heads", "tails"])`. An empty list is a bad draw.
+    ///
+    /// A transcript names the item, so a type of your own needs `#[derive(Clone, Debug)]`.
     #[inline(always)]
-    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+    pub fn pick<T: Clone + fmt::Debug>(&mut self, items: &[T]) -> T {
         let Some(last) = (items.len() as u64).checked_sub(1) else { fault::empty_pick() };
         let index = match self.batched(last) {
             Some(index) => index,
-            None => self.with_supply(|supply, cursor| supply.pick(cursor, last)),
+            None => {
+                let index = self.with_supply(|supply, cursor| supply.pick(cursor, last));
+                self.tell("picked", &items[index as usize]);
+                index
+            }
         };
         items[index as usize].clone()
     }
@@ -114,6 +130,14 @@ impl Dice {
     pub fn note<Text: Into<String>>(&mut self, remark: impl FnOnce() -> Text) {
         if self.keeps_notes {
             self.supply.note(remark);
+        }
+    }
+
+    /// Says what the last draw gave, if a transcript is being written.
+    #[inline(always)]
+    pub(super) fn tell(&mut self, verb: &str, what: &dyn fmt::Debug) {
+        if self.keeps_notes {
+            self.supply.put_in_words(verb, what);
         }
     }
 

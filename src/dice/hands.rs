@@ -113,13 +113,6 @@ impl Dice {
         }
         hand
     }
-
-    #[inline(always)]
-    fn tell(&mut self, verb: &str, what: &dyn Debug) {
-        if self.keeps_notes {
-            self.supply.put_in_words(verb, what);
-        }
-    }
 }
 
 #[inline]

@@ -150,7 +150,7 @@ impl Supply {
         &self.picks
     }
 
-    /// Says what the last hand was.
+    /// Says what the last pick or hand was.
     #[cold]
     #[inline(never)]
     pub fn put_in_words(&mut self, verb: &str, what: &dyn std::fmt::Debug) {

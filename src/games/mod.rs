@@ -4,6 +4,7 @@ mod chase;
 mod race;
 mod speed;
 mod strife;
+mod whole;
 
 pub use chase::{Chase, ChaseState, Fate, chase_simple};
 pub use race::{Race, RaceState, Winner, move_bowser, move_mario, print_result, start_race};

@@ -112,6 +112,12 @@ pub trait Game {
         None
     }
 
+    /// What the `ChoiceGame` inside this game says of its end, if this state is that.
+    #[doc(hidden)]
+    fn last_words(&self, _: &Self::State, _you: Option<usize>, _: Internal) -> Option<LastWords> {
+        None
+    }
+
     /// What the exact odds of a `Die` must say about it: that its explosions were followed only so far.
     #[doc(hidden)]
     fn small_print(&self, _: Internal) -> Vec<String> {
@@ -121,6 +127,13 @@ pub trait Game {
 
 /// No other crate can name this, so none can call or override a method that takes it.
 pub struct Internal;
+
+// It is `pub` only so that `Game` can name it, and is not exported.
+pub struct LastWords {
+    pub(crate) sentence: String,
+    /// Not so under a wrapper that has an outcome of its own.
+    pub(crate) tells_the_outcome: bool,
+}
 
 /// One turn of a played game, as [`Game::narrate`] sees it.
 #[derive(Debug)]

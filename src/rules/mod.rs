@@ -32,7 +32,7 @@ pub(crate) use choices::{
     require_few_players,
 };
 pub(crate) use found::{Footprint, Found};
-pub(crate) use game::{Internal, checked_limits, gains};
+pub(crate) use game::{Internal, LastWords, checked_limits, gains};
 pub(crate) use limits::too_many_turns;
 pub(crate) use memo::states_of;
 pub(crate) use postscript::{Runner, Track};

@@ -73,6 +73,66 @@ fn strife_settings() {
 }
 
 #[test]
+fn a_negative_or_huge_setting_is_named() {
+    let (chase, race, strife) = (Chase::default(), Race::default(), Strife::college());
+    let refusals = [
+        ("head_start", chase.head_start(-5).check()),
+        ("exit", chase.exit(-5).check()),
+        ("finish", race.finish(-5).check()),
+        ("mario_start", race.mario_start(-5).check()),
+        ("bowser_start", race.bowser_start(-5).check()),
+        ("the first number of mario_moves", race.mario_moves(-5, 2).check()),
+        ("the second number of mario_moves", race.mario_moves(1, -5).check()),
+        ("die", strife.die(-5).check()),
+        ("career_tile", strife.career_tile(-5).check()),
+        ("house_tile", strife.house_tile(-5).check()),
+        ("retire_tile", strife.retire_tile(-5).check()),
+        ("head_start", chase_simple((1, 7), (3, 4), -5, 50).map(drop)),
+        ("exit_position", chase_simple((1, 7), (3, 4), 5, -5).map(drop)),
+    ];
+    for (name, refusal) in refusals {
+        assert_eq!(refusal.unwrap_err().to_string(), format!("{name} is -5, but it can't be negative"));
+    }
+    every_driver_refuses(chase.head_start(-5), &["head_start is -5"]);
+    every_driver_refuses(
+        chase.head_start((1_i64 << 32) + 5),
+        &["is 4294967301, but the most that it can be is 4294967295"],
+    );
+    every_driver_refuses(strife.die((1_i64 << 32) + 6), &["die is 4294967302"]);
+    assert_eq!(chase.head_start(-5).head_start(5), chase);
+    assert_eq!(strife.die(-5).die(6), strife);
+}
+
+#[test]
+fn a_speed_is_one_number_or_a_range_with_both_ends() {
+    let (chase, race) = (Chase::default(), Race::default());
+    assert_eq!(chase.golem_speed(4), chase.golem_speed(4..=4));
+    assert_eq!(race.bowser_speed(2_usize), race.bowser_speed(2..=2_u32));
+    let advice = "imp_speed is 1..7, which leaves out the 7. Write 1..=7 to include it, or else 1..=6";
+    every_driver_refuses(chase.imp_speed(1..7), &[advice]);
+    assert!(race.mario_speed(3..3).check().unwrap_err().to_string().ends_with("Write 3..=3 to include it"));
+    every_driver_refuses(chase.golem_speed(-4), &["golem_speed is -4, but a speed can't be negative"]);
+    every_driver_refuses(race.mario_speed(-1..=10), &["mario_speed is -1..=10, but a speed can't be negative"]);
+    every_driver_refuses(chase.imp_speed(u128::MAX), &["overflow"]);
+    assert_error(chase_simple((-1, 7), (3, 4), 5, 50), &["imp_spd is (-1, 7), but a speed can't be negative"]);
+}
+
+#[test]
+fn a_chase_gives_its_numbers_only_if_they_are_sound() {
+    let chase = Chase::default();
+    assert_eq!(chase.numbers(), Ok(((1, 7), (3, 4), 5, 50)));
+    assert_eq!(chase.imp_speed(2..=9).golem_speed(4).head_start(9).exit(80).numbers(), Ok(((2, 9), (4, 4), 9, 80)));
+    assert_error(chase.head_start(-5).numbers(), &["head_start is -5"]);
+    assert_error(chase.imp_speed(1..7).numbers(), &["leaves out the 7"]);
+}
+
+#[test]
+fn money_beyond_two_billion_needs_no_suffix() {
+    let rich = Strife::college().starting_money(5_000_000_000).salaries([3_000_000_000]);
+    assert!(*rich.play().unwrap().outcome() > 14_000_000_000);
+}
+
+#[test]
 fn bad_draws() {
     every_driver_refuses(one_shot(|dice| dice.roll(6..=1)), &["roll(6..=1)", "empty"]);
     every_driver_refuses(one_shot(|dice| dice.roll(0..0_usize)), &["roll(0..0)", "empty"]);
@@ -106,7 +166,12 @@ fn bad_scripts() {
 fn bad_trials() {
     let chase = Chase::default();
     assert_error(chase.simulate(0), &["games is 0"]);
-    assert_error(chase.simulate(-5), &["games is -5"]);
+    assert_error(chase.simulate(-5), &["games is -5, but it must be at least 1"]);
+    assert_error(chase.simulate(Trials::new(-5.0).seed(1)), &["games is -5, but it must be at least 1"]);
+    assert_error(chase.simulate(2.5), &["games is 2.5, but it must be a whole number"]);
+    assert_error(chase.simulate(f64::NAN), &["games is NaN"]);
+    assert_error(chase.simulate(1e30), &["games is 1e30, but it must be from 1 to"]);
+    assert_eq!(chase.simulate(1e3).unwrap().outcomes().games(), 1_000);
     assert_error(chase.simulate(Trials::new(10).threads(0)), &["threads is 0"]);
     assert_error(chase.simulate(Trials::new(10).threads(usize::MAX)), &["threads", "1,024"]);
     assert_error(chase.find(100, |play| play.turns() > 99), &["no game met", "100 games"]);

@@ -28,6 +28,30 @@ fn three_dice_show_whole_and_any_table_can() {
 }
 
 #[test]
+fn a_roll_shows_every_total_and_at_least_each() {
+    let shown = words(Die::parse("2d6").unwrap());
+    assert_says(&shown, "Outcome Probability At least 2 0.0278 1 3 0.0556 0.9722");
+    assert!(shown.ends_with("12 0.0278 0.0278 Mean: 7."), "{shown}");
+    // Of 1,679,616 throws, 135,954 make 28. By symmetry, half of the others make more.
+    let fireball = words(Die::parse("8d6").unwrap());
+    assert_says(&fireball, " 28 0.0809 0.5405 ");
+    assert_says(&fireball, " 48 5.95e-7 5.95e-7 The median is 28,");
+    assert!(fireball.ends_with("The standard deviation is 4.830. Mean: 28."), "{fireball}");
+    // To make 4, no die explodes: 3 throws of 216.
+    assert_says(Die::parse("3d6!").unwrap(), "At least 3 0.00463 1 4 0.0139 0.9954");
+    assert!(!Die::weighted([("hit", 1), ("miss", 2)]).to_string().contains("At least"));
+}
+
+#[test]
+fn a_huge_roll_gathers_its_rows() {
+    assert_says(Die::sides(5_000), " 4,999 0.000200 0.000400 5,000 0.000200 0.000200 The median");
+    let huge = words(Die::sides(10_000));
+    assert_says(&huge, "At least 1 to 2 0.000200 1 3 to 4 0.000200 0.9998 ");
+    assert_says(&huge, " 9,999 to 10,000 0.000200 0.000200 There are more than 5,000 totals, so each row gathers 2");
+    assert_says(Die::sides(5_001), " 5,001 0.000200 0.000200 There are more");
+}
+
+#[test]
 fn numbers_keep_what_matters() {
     assert_says(one_shot(|dice| dice.roll(2_000..=2_001)).exact().unwrap(), "Mean: 2,000.5.");
     assert_says(one_shot(|dice| dice.roll(7_000_000..=7_000_001)).exact().unwrap(), "Mean: 7,000,000.5.");

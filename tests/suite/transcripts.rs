@@ -38,7 +38,7 @@ fn a_golem_that_must_pass_can_share_a_foot() {
 
 #[test]
 fn a_long_tunnel_is_drawn_to_scale() {
-    let chase = Chase::default().exit(4_000_000_000).head_start(2_000_000_000).imp_speed(100_000_000..=100_000_000);
+    let chase = Chase::default().exit(4_000_000_000_u32).head_start(2_000_000_000).imp_speed(100_000_000..=100_000_000);
     let play = chase.play_seed(1).unwrap();
     let lines: Vec<&str> = play.transcript().lines().collect();
     assert_eq!(lines[0], "(Drawn to scale: each character is 40000000 feet.)");
@@ -95,7 +95,7 @@ fn a_users_game_gets_a_transcript_for_free() {
         rules(|_| None, turn, |prize| *prize).replay(&[0, 1, 1]).unwrap().transcript(),
         "Start: None\n\
          Turn 1: missed a 1 in 4 chance, a drum roll → None\n\
-         Turn 2: hit a 1 in 4 chance, picked item 2 of 2, a drum roll → Some(\"goat\")\n\
+         Turn 2: hit a 1 in 4 chance, picked \"goat\", a drum roll → Some(\"goat\")\n\
          Outcome after 2 turns: goat\n"
     );
 }

@@ -184,6 +184,10 @@ impl<T> Pool<T> {
         Ok(thrown)
     }
 
+    pub(crate) fn check(&self) -> Result<()> {
+        self.parts().map(drop)
+    }
+
     fn parts(&self) -> Result<&[Part<T>]> {
         self.parts.as_deref().map_err(Error::clone)
     }

@@ -39,4 +39,4 @@ pub use rounds::BestByRounds;
 pub(super) use model::{Model, Owner, START};
 pub(super) use result::best;
 pub(super) use rounds::best_by_rounds;
-pub(super) use unfold::{Origin, Unfolded, Unfolding, checked_payoff};
+pub(super) use unfold::{Origin, Unfolded, Unfolding, checked_payoff, range_of};

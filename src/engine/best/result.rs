@@ -6,7 +6,7 @@ use super::evaluation::Prospect;
 use super::model::START;
 use super::plan::Plan;
 use super::terms::Terms;
-use super::unfold::{Origin, Unfolded, Unfolding, checked_payoff};
+use super::unfold::{Origin, Unfolded, Unfolding, checked_payoff, range_of};
 use super::vouch::vouch;
 use crate::dice::caught;
 use crate::engine::explore::{Budget, Driver};
@@ -28,6 +28,7 @@ pub struct Best<State, Choice> {
     /// Each position's node in the plan.
     nodes: Vec<u32>,
     plan: Plan<Choice>,
+    pub(crate) payoff_range: (f64, f64),
 }
 
 pub(crate) fn best<G: ChoiceGame<State: Clone + Eq + Hash>>(
@@ -42,6 +43,7 @@ pub(crate) fn best<G: ChoiceGame<State: Clone + Eq + Hash>>(
         let Unfolded { model, places, leaves, choices, .. } = unfolding.from(Origin::Start, &|_, _| false, budget)?;
         let payoff = |&node: &u32| checked_payoff(game, places.state(node as usize), payoff);
         let payoffs: Vec<f64> = caught(|| leaves.iter().map(payoff).collect())?;
+        let payoff_range = range_of(&mut payoffs.iter().copied());
         let terms = Terms::of(game, &payoffs, model.has_scores(), model.has_rival())?;
         let endings = Vec::from_iter(leaves.iter().copied().zip(payoffs.into_iter().map(Prospect::of_ending)));
         let mut solved = Solved::of(model, &endings, &terms, &places, budget)?;
@@ -50,7 +52,7 @@ pub(crate) fn best<G: ChoiceGame<State: Clone + Eq + Hash>>(
             solved.hasten(&Vec::from_iter(leaves.iter().map(|&node| (node, 0.0))), &terms, &places, budget);
         }
         let (positions, nodes) = places.into_positions();
-        Ok(Best { positions, nodes, plan: Plan { choices, solved: Arc::new(solved) } })
+        Ok(Best { positions, nodes, plan: Plan { choices, solved: Arc::new(solved) }, payoff_range })
     })
 }
 

@@ -11,7 +11,7 @@ use super::result::Equilibrium;
 use super::solved::{Solved, unit_for};
 use super::survey::{NO_VIEW, Survey};
 use crate::dice::caught;
-use crate::engine::best::{Origin, Owner, Unfolded, Unfolding, checked_payoff};
+use crate::engine::best::{Origin, Owner, Unfolded, Unfolding, checked_payoff, range_of};
 use crate::engine::explore::{Budget, Driver};
 use crate::error::{Result, require};
 use crate::rules::{ChoiceGame, Found, Internal};
@@ -81,7 +81,17 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
         let menus = menus.iter().map(|menu| menu.rows.iter().filter_map(|&row| choices[row].clone()).collect());
         let (positions, nodes) = places.into_positions();
         let view_numbers = nodes.iter().map(|&node| view_numbers[node as usize]).collect();
-        let names = Names { positions, view_numbers, views, menus: menus.collect(), places: places_of(&form) };
+        let payoff_range = range_of(&mut leaves.iter().map(|&node| payoffs[node as usize]));
+        let payoffs = nodes.iter().map(|&node| payoffs[node as usize]).collect();
+        let names = Names {
+            positions,
+            view_numbers,
+            payoffs,
+            payoff_range,
+            views,
+            menus: menus.collect(),
+            places: places_of(&form),
+        };
         Result::Ok((form, survey, names, hides_nothing))
     })?;
     let solved = Solved::of(form, &survey, gap, &limits)?;

@@ -12,6 +12,9 @@ pub struct Names<State, View, Choice> {
     pub positions: Found<State>,
     /// For each position.
     pub view_numbers: Vec<u32>,
+    /// For each position. It is 0 where the game goes on.
+    pub payoffs: Vec<f64>,
+    pub payoff_range: (f64, f64),
     pub views: Found<View>,
     pub menus: Vec<Vec<Choice>>,
     /// Every information set, in order.

@@ -37,6 +37,11 @@ impl<Choice> Prospects<Choice> {
 }
 
 impl<State: Debug + Eq + Hash, View, Choice: PartialEq> Equilibrium<State, View, Choice> {
+    /// The payoff where a game has ended, and the least and the greatest that any ending has.
+    pub(crate) fn payoff_at(&self, state: &State) -> Option<(f64, (f64, f64))> {
+        self.names.positions.node(state).map(|node| (self.names.payoffs[node - 1], self.names.payoff_range))
+    }
+
     fn set_at(&self, player: usize, memory: u32, state: &State) -> Result<&InformationSet> {
         self.names.view_at(state).and_then(|view| self.set_after(player, memory, view)).ok_or_else(|| {
             Error::new(format!(

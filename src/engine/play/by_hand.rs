@@ -68,11 +68,11 @@ where
 
 impl<'g, G: ChoiceGame<State: Clone, Outcome: Debug>> ByHand<'g, G> {
     /// The dice are those of `play_seed`, so the same choices give the same game as a strategy would get.
-    pub fn start(game: &'g G, seed: u64, tell: &dyn Fn(&str)) -> Result<Self> {
+    pub fn start(game: &'g G, seed: u64, you: Option<usize>, tell: &dyn Fn(&str)) -> Result<Self> {
         let played =
             PlayedBy { game, strategy: ChosenByHand { next: RefCell::new(None), made: RefCell::new(Vec::new()) } };
         let limits = checked_limits(&played)?;
-        let (mut dice, mut record) = (Dice::seeded(seed, limits.draws_when_playing()), Record::new());
+        let (mut dice, mut record) = (Dice::seeded(seed, limits.draws_when_playing()), Record::new(you));
         let state = caught(|| Ok(start(&played, &mut dice)))?;
         keep(&played, &mut record, &state, &dice, tell);
         Ok(ByHand { played, turn_limit: limits.turns, seed, dice, record, asked: Vec::new() })

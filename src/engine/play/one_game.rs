@@ -95,7 +95,7 @@ where
     G::Outcome: Debug,
 {
     let limits = checked_limits(game)?;
-    let (mut dice, mut record, mut outcome) = (from.dice(&limits), Record::new(), None);
+    let (mut dice, mut record, mut outcome) = (from.dice(&limits), Record::new(None), None);
     watched(&limits, &mut |meter| {
         let state = start(game, &mut dice);
         let ending = play_to_the_end(game, state, 0, &mut dice, limits.turns, |state, turns, is_over, dice| {

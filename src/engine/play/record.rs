@@ -4,17 +4,19 @@ use std::fmt::{Debug, Write};
 
 use super::log::Log;
 use crate::dice::Dice;
-use crate::rules::{Game, Turn};
+use crate::rules::{Game, Internal, LastWords, Turn};
 use crate::text::{Name, counted};
 
 pub(crate) struct Record<State> {
     pub states: Vec<State>,
     pub(super) log: Log,
+    /// The player at the keyboard, if there is exactly one.
+    you: Option<usize>,
 }
 
 impl<State: Clone + Debug> Record<State> {
-    pub fn new() -> Record<State> {
-        Record { states: Vec::new(), log: Log::default() }
+    pub fn new(you: Option<usize>) -> Record<State> {
+        Record { states: Vec::new(), log: Log::default(), you }
     }
 
     /// Keeps the state that these dice have just made.
@@ -53,12 +55,20 @@ impl<State: Clone + Debug> Record<State> {
             points: (number.checked_sub(1).map_or(&[], |previous| self.log.points(previous)), self.log.points(number)),
             has_opening: dice.has_openings() && number > 0,
         };
-        game.narrate(&turn).unwrap_or_else(|| {
-            let (state, outcome) = (turn.state as &dyn Debug, outcome.map(|outcome| outcome as &dyn Debug));
+        let last_words = game.last_words(turn.state, self.you, Internal);
+        let lines = game.narrate(&turn).unwrap_or_else(|| {
             let standing = outcome.and_then(|_| self.log.standing(number));
+            let untold = outcome.filter(|_| !last_words.as_ref().is_some_and(|words| words.tells_the_outcome));
+            let (state, outcome) = (turn.state as &dyn Debug, untold.map(|outcome| outcome as &dyn Debug));
             plain_narration(&turn.about(&state, outcome.as_ref()), with_state, standing)
-        })
+        });
+        with_last_words(lines, turn.number, last_words)
     }
+}
+
+fn with_last_words(lines: String, turns: u64, last_words: Option<LastWords>) -> String {
+    let Some(LastWords { sentence, .. }) = last_words else { return lines };
+    format!("{lines}{}After {}: {sentence}", if lines.is_empty() { "" } else { "\n" }, counted(turns, "turn"))
 }
 
 fn plain_narration(turn: &Turn<'_, &dyn Debug, &dyn Debug>, with_state: bool, standing: Option<String>) -> String {

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::calls::{self, Call};
+use crate::exercise::deadline::{ONE_CALL, in_time};
 use crate::host::{Stopwatch, has_threads};
 use crate::progress::Task;
 use crate::stats::binomial;
@@ -13,11 +14,12 @@ use crate::text::counted;
 
 /// The chance that a right function fails. Each call with luck gets an equal share, and the others need none.
 const FALSE_ALARM: f64 = 1e-4;
-const ONE_CALL: Duration = Duration::from_secs(10);
+/// The time for an overdue call to reach its next roll, which stops it.
+const GRACE: Duration = Duration::from_secs(1);
 /// The time for all calls, granted bit by bit as they are made, so that a slow function is found out early.
 const ALL_CALLS: Duration = Duration::from_secs(60);
 
-type Function = Box<dyn FnMut(Call) -> Result<bool, String> + Send>;
+pub(super) type Function = Box<dyn FnMut(Call) -> Result<bool, String> + Send>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
@@ -37,6 +39,8 @@ pub(super) struct Evidence {
     /// The first call that gave no answer, and why.
     pub breakdown: Option<(Call, String)>,
     pub calls_made: u64,
+    /// Whether a call has been left on its thread.
+    pub is_still_running: bool,
 }
 
 /// Why a function is too slow, if it is, once it has answered so many calls in so long.
@@ -45,19 +49,29 @@ pub fn too_slow(answered: u64, spent: Duration) -> Option<String> {
     is_slow.then(|| format!("it is too slow to check: it took {} s for {}", spent.as_secs(), counted(answered, "call")))
 }
 
+fn hung() -> String {
+    format!("it was still running after {} s. Can its loop end?", ONE_CALL.as_secs())
+}
+
 pub(super) fn gather(mut function: Function, standard: Call) -> Evidence {
     let (groups, total, started, mut answered) = (calls::groups(standard), calls::IN_ALL, Stopwatch::start(), 0);
     let in_hand = Arc::new(Mutex::new(None));
     let latest = Arc::clone(&in_hand);
+    let mut has_hung = false;
     let mut function = move |call| {
+        if let Some(why) = too_slow(answered, started.elapsed()) {
+            return Err(why + ". Does it sleep?");
+        }
         *locked(&latest) = Some((call, Stopwatch::start()));
         answered += 1;
-        too_slow(answered - 1, started.elapsed()).map_or_else(|| function(call), |why| Err(why + ". Does it sleep?"))
+        let answer = if has_hung { None } else { in_time(|| function(call)) };
+        has_hung = answer.is_none();
+        answer.unwrap_or_else(|| Err(hung()))
     };
     let shared = Arc::new(Mutex::new(Evidence::default()));
     let task = Task { activity: "Checking", unit: "call", total, may_end_early: false };
     if !has_threads() {
-        // Only Stop can then end a function that hangs.
+        // Only Stop can then end a loop that never rolls.
         task.run(|meter| make_calls(&mut |call| function(call).inspect(|_| meter.add(1)), &groups, &shared));
         return locked(&shared).clone();
     }
@@ -73,15 +87,11 @@ pub(super) fn gather(mut function: Function, standard: Call) -> Evidence {
             let is_over = finished.recv_timeout(Duration::from_millis(100)) != Err(RecvTimeoutError::Timeout);
             let mut evidence = locked(&shared).clone();
             meter.add(evidence.calls_made - std::mem::replace(&mut shown, evidence.calls_made));
-            let hung = locked(&in_hand).filter(|(_, began)| !is_over && began.elapsed() > ONE_CALL);
-            if let Some((call, _)) = hung {
-                let why = format!(
-                    "it was still running after {} s. Can its loop end? In a notebook, press Stop to end it",
-                    ONE_CALL.as_secs()
-                );
-                evidence.breakdown.get_or_insert((call, why));
+            let stuck = locked(&in_hand).filter(|(_, began)| !is_over && began.elapsed() > ONE_CALL + GRACE);
+            if let Some((call, _)) = stuck {
+                (evidence.breakdown, evidence.is_still_running) = (Some((call, hung())), true);
             }
-            if is_over || hung.is_some() {
+            if is_over || evidence.is_still_running {
                 return evidence;
             }
         }

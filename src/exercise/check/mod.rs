@@ -8,6 +8,7 @@ mod proof;
 pub(crate) mod untimed;
 
 use super::Report;
+use crate::host::{end_kernel_process, is_kernel_process};
 use crate::text::{commas, counted};
 use crate::view::sheets::{Sheet, quoted};
 use crate::view::words::Page;
@@ -37,7 +38,11 @@ impl<E: std::fmt::Display> Answer for Result<bool, E> {
 ///
 /// It may return a `bool` or a `Result` of one, and follow any of the four readings of the rules, as long as it keeps
 /// to one. A right function fails less than once in 10,000 checks. An error, a panic or a call of over 10 seconds is a
-/// failure too; a function that hangs is left running on its own thread.
+/// failure too.
+///
+/// An endless loop that calls [`roll`](super::roll) is stopped. Rust can't stop any other. In a notebook, the report is
+/// then printed and the cell's process is ended, which forgets each `let`, as Stop does. In a program, the loop is
+/// left on its own thread until the program ends.
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -48,7 +53,20 @@ pub fn check_chase_simple<A: Answer>(
     mut function: impl FnMut((u32, u32), (u32, u32), u32, u32) -> A + Send + 'static,
 ) -> Report {
     let function = Box::new(move |call: Call| function(call.imp, call.golem, call.head_start, call.exit).escaped());
-    report(evidence::gather(function, STANDARD), STANDARD).0
+    check(function)
+}
+
+fn check(function: evidence::Function) -> Report {
+    let evidence = evidence::gather(function, STANDARD);
+    let is_still_running = evidence.is_still_running;
+    let report = report(evidence, STANDARD).0;
+    if is_still_running && is_kernel_process() {
+        end_kernel_process(&format!(
+            "{report}\nTo stop the loop, impish is ending this cell, so the kernel will say \"Subprocess terminated\". As \
+             after Stop, each `let` is forgotten. Mend the loop, and run this cell again."
+        ));
+    }
+    report
 }
 
 /// The report, and the escapes in the `standard` chase, if the function got that far.

@@ -2,6 +2,8 @@ use super::{Chase, Fate};
 use crate::dice::{Dice, fresh_seed};
 use crate::engine::play_silently;
 use crate::error::{Error, Result, require};
+use crate::games::whole::Whole;
+use crate::integer::Integer;
 use crate::rules::Game;
 use crate::text::counted;
 
@@ -16,12 +18,28 @@ use crate::text::counted;
 /// ```
 ///
 /// # Errors
-/// For a reversed range, nobody moving, numbers that would overflow, or a chase of more than 1,000,000 seconds.
-pub fn chase_simple(imp_spd: (u32, u32), golem_spd: (u32, u32), head_start: u32, exit_position: u32) -> Result<bool> {
+/// For a negative number, a reversed range, nobody moving, numbers that would overflow, or a chase of more than
+/// 1,000,000 seconds.
+pub fn chase_simple<Imp: Integer, Golem: Integer>(
+    imp_spd: (Imp, Imp),
+    golem_spd: (Golem, Golem),
+    head_start: impl Integer,
+    exit_position: impl Integer,
+) -> Result<bool> {
+    escapes(widened(imp_spd), widened(golem_spd), Whole(head_start.widen()), Whole(exit_position.widen()))
+}
+
+fn widened<T: Integer>((min, max): (T, T)) -> (i128, i128) {
+    (min.widen(), max.widen())
+}
+
+fn escapes(imp_spd: (i128, i128), golem_spd: (i128, i128), head_start: Whole, exit_position: Whole) -> Result<bool> {
+    let (head_start, exit_position) = (head_start.checked("head_start")?, exit_position.checked("exit_position")?);
     for (name, speeds @ (min, max)) in [("imp_spd", imp_spd), ("golem_spd", golem_spd)] {
+        require!(min >= 0 && max >= 0, "{name} is {speeds:?}, but a speed can't be negative");
         require!(min <= max, "{name} is {speeds:?}, but it must be (min, max): put the lower number first");
         require!(
-            exit_position.saturating_sub(1).checked_add(max).is_some(),
+            max <= (u32::MAX - exit_position.saturating_sub(1)).into(),
             "{name} is {speeds:?} and exit_position is {exit_position}, so a position could overflow: the limit is {}",
             u32::MAX
         );

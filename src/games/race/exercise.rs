@@ -50,7 +50,7 @@ pub fn print_result(mario: u32, bowser: u32) -> Result<()> {
     let winner = race.outcome(&RaceState { mario, bowser }).ok_or_else(|| {
         Error::new(format!(
             "mario is {mario} and bowser is {bowser}, but the race isn't over until one reaches {}",
-            race.finish
+            race.finish.get()
         ))
     })?;
     println!("{}", transcript::result(winner));

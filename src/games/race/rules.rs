@@ -1,10 +1,10 @@
-use std::ops::RangeInclusive;
-
 use super::state::{RaceState, Winner};
 use super::{postscript, transcript};
 use crate::dice::Dice;
 use crate::error::{Result, require};
-use crate::games::speed::Speed;
+use crate::games::speed::{IntoSpeed, Speed};
+use crate::games::whole::Whole;
+use crate::integer::Integer;
 use crate::label::Label;
 use crate::rules::Memo;
 use crate::rules::Postscript;
@@ -25,7 +25,8 @@ use crate::rules::{Game, Internal, Turn};
 /// | [`allow_ties`](Self::allow_ties) | `false` |
 ///
 /// Each setter gives a changed copy, and leaves the original as it was. Settings are checked when the game is played:
-/// a reversed range, an impossible chance, a race in which nobody moves, and positions beyond `u32::MAX` are errors.
+/// a negative number, a range that is reversed or lacks its `=`, an impossible chance, a race in which nobody moves,
+/// and positions beyond `u32::MAX` are errors.
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -35,22 +36,24 @@ use crate::rules::{Game, Internal, Turn};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Race {
-    pub(super) finish: u32,
-    mario_moves: (u32, u32),
+    pub(super) finish: Whole,
+    mario_moves: (Whole, Whole),
     mario_speed: Speed,
     bowser_speed: Speed,
-    start: RaceState,
+    mario_start: Whole,
+    bowser_start: Whole,
     allow_ties: bool,
 }
 
 impl Default for Race {
     fn default() -> Race {
         Race {
-            finish: 100,
-            mario_moves: (1, 2),
-            mario_speed: Speed::new(1..=10),
-            bowser_speed: Speed::new(1..=2),
-            start: RaceState { mario: 0, bowser: 0 },
+            finish: Whole(100),
+            mario_moves: (Whole(1), Whole(2)),
+            mario_speed: Speed::between(1, 10),
+            bowser_speed: Speed::between(1, 2),
+            mario_start: Whole(0),
+            bowser_start: Whole(0),
             allow_ties: false,
         }
     }
@@ -58,33 +61,33 @@ impl Default for Race {
 
 impl Race {
     /// Where the finish line is.
-    pub fn finish(&self, position: u32) -> Race {
-        Race { finish: position, ..*self }
+    pub fn finish(&self, position: impl Integer) -> Race {
+        Race { finish: Whole(position.widen()), ..*self }
     }
 
     /// Mario's chance of moving in a turn: `times` in `out_of`.
-    pub fn mario_moves(&self, times: u32, out_of: u32) -> Race {
-        Race { mario_moves: (times, out_of), ..*self }
+    pub fn mario_moves(&self, times: impl Integer, out_of: impl Integer) -> Race {
+        Race { mario_moves: (Whole(times.widen()), Whole(out_of.widen())), ..*self }
     }
 
-    /// How far Mario goes when he moves, each distance equally likely.
-    pub fn mario_speed(&self, steps: RangeInclusive<u32>) -> Race {
-        Race { mario_speed: Speed::new(steps), ..*self }
+    /// How far Mario goes when he moves: a range, each distance equally likely, or one number.
+    pub fn mario_speed(&self, steps: impl IntoSpeed) -> Race {
+        Race { mario_speed: steps.into_speed(), ..*self }
     }
 
-    /// How far Bowser goes in a turn, each distance equally likely.
-    pub fn bowser_speed(&self, steps: RangeInclusive<u32>) -> Race {
-        Race { bowser_speed: Speed::new(steps), ..*self }
+    /// How far Bowser goes in a turn: a range, each distance equally likely, or one number.
+    pub fn bowser_speed(&self, steps: impl IntoSpeed) -> Race {
+        Race { bowser_speed: steps.into_speed(), ..*self }
     }
 
     /// Where Mario starts.
-    pub fn mario_start(&self, position: u32) -> Race {
-        Race { start: RaceState { mario: position, ..self.start }, ..*self }
+    pub fn mario_start(&self, position: impl Integer) -> Race {
+        Race { mario_start: Whole(position.widen()), ..*self }
     }
 
     /// Where Bowser starts.
-    pub fn bowser_start(&self, position: u32) -> Race {
-        Race { start: RaceState { bowser: position, ..self.start }, ..*self }
+    pub fn bowser_start(&self, position: impl Integer) -> Race {
+        Race { bowser_start: Whole(position.widen()), ..*self }
     }
 
     /// Whether it is a tie when both reach the line in one turn. Otherwise Mario wins, as he moves first.
@@ -92,10 +95,15 @@ impl Race {
         Race { allow_ties: allow, ..*self }
     }
 
+    #[inline]
+    fn first_state(&self) -> RaceState {
+        RaceState { mario: self.mario_start.get(), bowser: self.bowser_start.get() }
+    }
+
     #[inline(always)]
     pub(super) fn marios_move(&self, dice: &mut Dice) -> u32 {
         let (times, out_of) = self.mario_moves;
-        if dice.chance(times, out_of) { self.mario_speed.roll(dice) } else { 0 }
+        if dice.chance(times.get(), out_of.get()) { self.mario_speed.roll(dice) } else { 0 }
     }
 
     #[inline(always)]
@@ -110,7 +118,7 @@ impl Game for Race {
 
     #[inline]
     fn start(&self, _dice: &mut Dice) -> RaceState {
-        self.start
+        self.first_state()
     }
 
     #[inline(always)]
@@ -121,10 +129,11 @@ impl Game for Race {
 
     #[inline]
     fn outcome(&self, state: &RaceState) -> Option<Winner> {
-        if state.mario.max(state.bowser) < self.finish {
+        let finish = self.finish.get();
+        if state.mario.max(state.bowser) < finish {
             return None;
         }
-        Some(match (state.mario >= self.finish, state.bowser >= self.finish) {
+        Some(match (state.mario >= finish, state.bowser >= finish) {
             (true, true) if self.allow_ties => Winner::Tie,
             (true, _) => Winner::Mario,
             (false, _) => Winner::Bowser,
@@ -132,18 +141,22 @@ impl Game for Race {
     }
 
     fn check(&self) -> Result<()> {
-        self.mario_speed.check("mario_speed", "finish", self.finish)?;
-        self.bowser_speed.check("bowser_speed", "finish", self.finish)?;
-        let (times, out_of) = self.mario_moves;
+        self.mario_start.checked("mario_start")?;
+        self.bowser_start.checked("bowser_start")?;
+        let finish = self.finish.checked("finish")?;
+        self.mario_speed.check("mario_speed", "finish", finish)?;
+        self.bowser_speed.check("bowser_speed", "finish", finish)?;
+        let times = self.mario_moves.0.checked("the first number of mario_moves")?;
+        let out_of = self.mario_moves.1.checked("the second number of mario_moves")?;
         require!(
             out_of > 0 && times <= out_of,
             "mario_moves is {times} in {out_of}, which is not a chance: the second number must be at least 1, and \
              at least the first"
         );
-        let mario_can_move = times > 0 && self.mario_speed.most > 0;
+        let mario_can_move = times > 0 && self.mario_speed.can_move();
         require!(
-            mario_can_move || self.bowser_speed.most > 0 || self.outcome(&self.start).is_some(),
-            "bowser_speed is 0..=0, mario_speed is {:?} and mario_moves is {times} in {out_of}: nobody moves, so the \
+            mario_can_move || self.bowser_speed.can_move() || self.outcome(&self.first_state()).is_some(),
+            "bowser_speed is 0, mario_speed is {:?} and mario_moves is {times} in {out_of}: nobody moves, so the \
              race can never end",
             self.mario_speed
         );
@@ -156,7 +169,7 @@ impl Game for Race {
 
     fn postscript(&self, states: &[RaceState]) -> Postscript {
         let ending = states.last().and_then(|state| self.outcome(state));
-        ending.map(|ending| postscript::of(self.finish, states, ending)).unwrap_or_default()
+        ending.map(|ending| postscript::of(self.finish.get(), states, ending)).unwrap_or_default()
     }
 
     fn describe(&self, state: &RaceState, _: Internal) -> Option<String> {

@@ -4,6 +4,9 @@ use crate::error::{Result, require};
 use crate::slips::require_no_split_thousands;
 
 pub(super) fn settings(game: &Strife) -> Result<()> {
+    for (name, number) in &game.misfits {
+        number.checked(name)?;
+    }
     require!(game.die > 0, "die is 0, but a die needs at least 1 side");
     for (name, length) in [
         ("salaries", game.salaries.len()),

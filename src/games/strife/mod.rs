@@ -1,3 +1,4 @@
+mod arguments;
 mod board;
 mod check;
 mod drawing;

@@ -1,6 +1,10 @@
+use std::collections::BTreeMap;
 use std::fmt;
 
+use super::arguments::{Dollars, List};
 use super::tiles::{Layout, Tile};
+use crate::games::whole::Whole;
+use crate::integer::Integer;
 
 const COLLEGE_TITLES: [&str; 5] =
     ["Dragon Dentist", "Moat Engineer", "Potion Chemist", "Goblin Attorney", "Royal Astronomer"];
@@ -50,6 +54,8 @@ pub struct Strife {
     pub(crate) layout: Layout,
     /// The layout, tile by tile.
     pub(super) tiles: Vec<Tile>,
+    /// The settings that were given a number which doesn't fit, for the check to refuse.
+    pub(super) misfits: BTreeMap<&'static str, Whole>,
 }
 
 impl Strife {
@@ -72,6 +78,7 @@ impl Strife {
                 retire: 30,
             },
             tiles: Vec::new(),
+            misfits: BTreeMap::new(),
         }
         .with(|_| {})
     }
@@ -88,12 +95,12 @@ impl Strife {
     }
 
     /// The money at the start. A loan is negative.
-    pub fn starting_money(&self, dollars: i64) -> Strife {
-        self.with(|game| game.starting_money = dollars)
+    pub fn starting_money(&self, dollars: impl Dollars) -> Strife {
+        self.with_money(dollars.dollars())
     }
 
     /// The salaries, each equally likely.
-    pub fn salaries(&self, dollars: impl AsRef<[i64]>) -> Strife {
+    pub fn salaries(&self, dollars: impl List<i64>) -> Strife {
         self.with(|game| game.salaries = dollars.as_ref().to_vec())
     }
 
@@ -108,43 +115,57 @@ impl Strife {
     }
 
     /// What the STRIFE cards add to the money, each equally likely. A loss is negative.
-    pub fn cards(&self, dollars: impl AsRef<[i64]>) -> Strife {
+    pub fn cards(&self, dollars: impl List<i64>) -> Strife {
         self.with(|game| game.cards = dollars.as_ref().to_vec())
     }
 
     /// What a house can cost, each equally likely.
-    pub fn house_prices(&self, dollars: impl AsRef<[i64]>) -> Strife {
+    pub fn house_prices(&self, dollars: impl List<i64>) -> Strife {
         self.with(|game| game.house_prices = dollars.as_ref().to_vec())
     }
 
     /// The number of sides on the die.
-    pub fn die(&self, sides: u32) -> Strife {
-        self.with(|game| game.die = sides)
+    pub fn die(&self, sides: impl Integer) -> Strife {
+        self.with_number("die", sides.widen(), |game| &mut game.die)
     }
 
     /// The tiles that draw a card when landed on.
-    pub fn strife_tiles(&self, tiles: impl AsRef<[u32]>) -> Strife {
+    pub fn strife_tiles(&self, tiles: impl List<u32>) -> Strife {
         self.with(|game| game.layout.strife = tiles.as_ref().to_vec())
     }
 
     /// The tiles that pay a salary when landed on or passed.
-    pub fn payday_tiles(&self, tiles: impl AsRef<[u32]>) -> Strife {
+    pub fn payday_tiles(&self, tiles: impl List<u32>) -> Strife {
         self.with(|game| game.layout.paydays = tiles.as_ref().to_vec())
     }
 
     /// The red tile where a player with no salary draws one.
-    pub fn career_tile(&self, tile: u32) -> Strife {
-        self.with(|game| game.layout.career = tile)
+    pub fn career_tile(&self, tile: impl Integer) -> Strife {
+        self.with_number("career_tile", tile.widen(), |game| &mut game.layout.career)
     }
 
     /// The red tile where the player buys a house.
-    pub fn house_tile(&self, tile: u32) -> Strife {
-        self.with(|game| game.layout.house = tile)
+    pub fn house_tile(&self, tile: impl Integer) -> Strife {
+        self.with_number("house_tile", tile.widen(), |game| &mut game.layout.house)
     }
 
     /// The last tile, at most 10,000.
-    pub fn retire_tile(&self, tile: u32) -> Strife {
-        self.with(|game| game.layout.retire = tile)
+    pub fn retire_tile(&self, tile: impl Integer) -> Strife {
+        self.with_number("retire_tile", tile.widen(), |game| &mut game.layout.retire)
+    }
+
+    fn with_money(&self, dollars: i64) -> Strife {
+        self.with(|game| game.starting_money = dollars)
+    }
+
+    fn with_number(&self, name: &'static str, number: i128, field: fn(&mut Strife) -> &mut u32) -> Strife {
+        self.with(|game| match u32::try_from(number) {
+            Ok(number) => {
+                *field(game) = number;
+                game.misfits.remove(name);
+            }
+            Err(_) => _ = game.misfits.insert(name, Whole(number)),
+        })
     }
 
     /// A changed copy, with the look-up tables brought up to date.

@@ -117,6 +117,15 @@ pub trait ChoiceGame {
         None
     }
 
+    /// How the game ended, as a sentence in the players' words: "You lost 2 chips."
+    ///
+    /// A transcript then ends with `After 3 turns: ` and that sentence. `you` is the player at the keyboard, if there is
+    /// exactly one. With `None`, the default, the transcript gives the outcome as it is.
+    fn ending(&self, outcome: &Self::Outcome, you: Option<usize>) -> Option<String> {
+        let _ = (outcome, you);
+        None
+    }
+
     /// As [`Game::postscript`](crate::Game::postscript).
     fn postscript(&self, states: &[Self::State]) -> Postscript {
         let _ = states;

@@ -2,7 +2,7 @@ use super::choice_game::{ChoiceGame, StateKeys, left_to_game, luck_before_choice
 use super::strategy::{Recollections, Strategy};
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::rules::game::{Game, Internal};
+use crate::rules::game::{Game, Internal, LastWords};
 use crate::rules::limits::Limits;
 use crate::rules::memo::{Keys, Memo};
 
@@ -56,6 +56,11 @@ impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
 
     fn describe(&self, state: &G::State, _: Internal) -> Option<String> {
         Some(format!("{state:?}"))
+    }
+
+    fn last_words(&self, state: &G::State, you: Option<usize>, _: Internal) -> Option<LastWords> {
+        let sentence = self.game.ending(&self.game.outcome(state)?, you)?;
+        Some(LastWords { sentence, tells_the_outcome: true })
     }
 
     fn memo(&self) -> Memo<Self> {

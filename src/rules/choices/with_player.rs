@@ -49,6 +49,10 @@ macro_rules! choosing_left_to_game {
             self.game.endless_worth(player)
         }
 
+        fn ending(&self, outcome: &G::Outcome, you: Option<usize>) -> Option<String> {
+            self.game.ending(outcome, you)
+        }
+
         fn free_choices(&self, state: &G::State, _: Internal) -> Vec<G::Choice> {
             self.game.free_choices(state, Internal)
         }

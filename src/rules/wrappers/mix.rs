@@ -34,6 +34,7 @@ pub fn mix<'g, G: Game, Name, Weight: Integer>(
 impl<G: Game<Outcome: Debug>, Name: Clone + Debug> Wrapper for Mix<'_, G, Name> {
     type Inner = G;
     type More = usize;
+    const HAS_OWN_OUTCOME: bool = true;
 
     fn games(&self) -> impl Iterator<Item = &G> {
         self.games.iter().map(|(_, game)| *game)

@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::error::Result;
 use crate::label::Label;
 use crate::rules::choices::{ChoiceGame, PlayedBy, Recollections, Strategy};
-use crate::rules::game::{Game, Internal, Turn};
+use crate::rules::game::{Game, Internal, LastWords, Turn};
 use crate::rules::limits::Limits;
 use crate::rules::memo::Memo;
 use crate::rules::postscript::Postscript;
@@ -111,6 +111,10 @@ impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedAs<'_, G, S> {
 
     fn memo(&self) -> Memo<Self> {
         memo(self)
+    }
+
+    fn last_words(&self, state: &Self::State, you: Option<usize>, _: Internal) -> Option<LastWords> {
+        self.inner.last_words(state, you, Internal)
     }
 
     fn describe(&self, state: &Self::State, _: Internal) -> Option<String> {

@@ -45,6 +45,7 @@ pub struct After<'g, G, F> {
 }
 
 impl<G: Game, T: Debug, F: Fn(&G::State) -> T> Wrapper for After<'_, G, F> {
+    const HAS_OWN_OUTCOME: bool = true;
     wraps!(u64);
 }
 
@@ -85,6 +86,7 @@ pub struct Ever<'g, G, F> {
 }
 
 impl<G: Game, F: Fn(&G::State) -> bool> Wrapper for Ever<'_, G, F> {
+    const HAS_OWN_OUTCOME: bool = true;
     wraps!();
 }
 
@@ -128,6 +130,7 @@ pub struct Tracking<'g, G, T, F> {
 impl<G: Game<Outcome: Debug>, T: Clone + Debug + Eq + Hash, F: Fn(&mut T, &G::State)> Wrapper
     for Tracking<'_, G, T, F>
 {
+    const HAS_OWN_OUTCOME: bool = true;
     wraps!(T);
 }
 

@@ -13,6 +13,7 @@ type InnerState<W> = <<W as Wrapper>::Inner as Game>::State;
 pub(super) trait Wrapper: Game + Sized {
     type Inner: Game;
     type More: Clone + Eq + Hash;
+    const HAS_OWN_OUTCOME: bool = false;
 
     /// There is at least one, if the check passes.
     fn games(&self) -> impl Iterator<Item = &Self::Inner>;
@@ -53,6 +54,18 @@ macro_rules! passed_on {
 
         fn memo(&self) -> $crate::rules::memo::Memo<Self> {
             super::wrapper::memo(self)
+        }
+
+        fn last_words(
+            &self,
+            state: &Self::State,
+            you: Option<usize>,
+            it: $crate::rules::game::Internal,
+        ) -> Option<$crate::rules::game::LastWords> {
+            let (game, inner, _) = self.split(state);
+            let mut words = game.last_words(inner, you, it)?;
+            words.tells_the_outcome &= !Self::HAS_OWN_OUTCOME;
+            Some(words)
         }
 
         fn describe(&self, state: &Self::State, it: $crate::rules::game::Internal) -> Option<String> {

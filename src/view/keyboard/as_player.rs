@@ -9,6 +9,8 @@ use std::hash::Hash;
 
 use super::console::{ask, say};
 use super::menu::{Answer, Menu};
+use super::seating::Seating;
+use super::verdict::{Worth, verdict};
 use crate::dice::{Dice, fresh_seed};
 use crate::engine::{ByHand, Equilibrium, Play, Prospects};
 use crate::error::{Error, Result, require};
@@ -57,7 +59,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Debug>, View: Debug + Hash
         equilibrium.require_player(player)?;
         let rival = Rival { strategy: equilibrium, memory: Cell::default() };
         let table = WithPlayer::new(game, 1 - player, rival).who_may_have_no_turn();
-        let mut played = ByHand::start(&table, seed, &|_| ())?;
+        let mut played = ByHand::start(&table, seed, Some(player), &|_| ())?;
         say(&format!(
             "You are player {player}. Type a choice's number or its name. You can also type hint, help or quit."
         ));
@@ -75,8 +77,14 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Debug>, View: Debug + Hash
                 memory = prospects.memory_after(0);
             }
             if let Some(outcome) = outcome {
+                let verdict = game.ending(&outcome, Some(player)).is_none().then(|| {
+                    let worth = equilibrium.payoff_at(played.state()).map(|(it, range)| Worth::Payoff(it, range));
+                    verdict(worth, played.points(), Seating { you: Some(player), ..Seating::of(game) })
+                });
                 let play = played.finish(outcome);
-                say(&format!("\nThe game is over, and this is all that happened:\n{play}\n{}{again}", review(&chosen)));
+                say(&format!("\nThe game is over, and this is all that happened:\n{play}"));
+                say(&verdict.unwrap_or_default());
+                say(&(review(&chosen) + &again));
                 return Ok(play);
             }
             let prospects = self.prospects(memory, played.state())?;

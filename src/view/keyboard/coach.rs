@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::verdict::{Worth, lead};
 use crate::dice::{Dice, Points, caught};
 use crate::engine::{Best, BestByRounds, Choosable, Computer, start};
 use crate::error::{Error, Result};
@@ -32,10 +33,8 @@ pub trait Coach<State, Choice, Outcome> {
     /// The value of the whole game, before even the luck of its start.
     fn opening(&self, side: usize) -> Result<f64>;
     fn result(&self, state: &State, outcome: &Outcome, points: &Points, side: usize) -> Result<f64>;
-}
-
-fn lead(points: &Points) -> f64 {
-    (points.of(0) - points.of(1)) as f64
+    /// `None` for an ending that the coach can't put a figure on.
+    fn worth(&self, state: &State, outcome: &Outcome, players: usize) -> Option<Worth>;
 }
 
 fn known<T>(answer: Option<T>, state: &dyn Debug) -> Result<T> {
@@ -62,6 +61,10 @@ impl<State: Debug + Eq + Hash, Choice: Clone + Debug, Outcome> Coach<State, Choi
     fn result(&self, state: &State, _: &Outcome, points: &Points, _: usize) -> Result<f64> {
         Ok(known(self.value_of(state), state)? + lead(points))
     }
+
+    fn worth(&self, state: &State, _: &Outcome, _: usize) -> Option<Worth> {
+        Some(Worth::Payoff(self.value_of(state)?, self.payoff_range))
+    }
 }
 
 impl<State: Clone + Debug + Eq + Hash, Choice: Clone + Debug, Outcome> Coach<State, Choice, Outcome>
@@ -86,6 +89,11 @@ impl<State: Clone + Debug + Eq + Hash, Choice: Clone + Debug, Outcome> Coach<Sta
 
     fn result(&self, state: &State, _: &Outcome, points: &Points, _: usize) -> Result<f64> {
         Ok(known(self.value_of(state), state)? + lead(points))
+    }
+
+    fn worth(&self, state: &State, _: &Outcome, _: usize) -> Option<Worth> {
+        // It has forgotten the other endings.
+        self.value_of(state).map(|payoff| Worth::Payoff(payoff, (payoff, payoff)))
     }
 }
 
@@ -126,6 +134,11 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Coach<G::State, G::Choice, G::Outc
 
     fn result(&self, _: &G::State, outcome: &G::Outcome, points: &Points, side: usize) -> Result<f64> {
         Ok(checked_worth((self.worth)(outcome, side), side)? + points.of(side) as f64)
+    }
+
+    fn worth(&self, _: &G::State, outcome: &G::Outcome, players: usize) -> Option<Worth> {
+        let worths = (0..players).map(|player| checked_worth((self.worth)(outcome, player), player).ok());
+        worths.collect::<Option<_>>().map(Worth::ToEach)
     }
 }
 

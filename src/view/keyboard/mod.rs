@@ -7,7 +7,9 @@ mod interactive;
 mod menu;
 mod preview;
 mod review;
+mod seating;
 mod sitting;
+mod verdict;
 
 pub use as_player::AsPlayer;
 pub use interactive::{Coached, Interactive};

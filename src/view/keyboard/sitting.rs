@@ -7,6 +7,8 @@ use super::console::{ask, say};
 use super::menu::{Answer, Menu};
 use super::preview::preview;
 use super::review::Review;
+use super::seating::Seating;
+use super::verdict::verdict;
 use crate::dice::caught;
 use crate::engine::{ByHand, Play};
 use crate::error::{Error, Result};
@@ -35,9 +37,16 @@ pub struct Sitting<'a, G: ChoiceGame> {
 impl<'a, G: ChoiceGame<State: Clone, Outcome: Debug>> Sitting<'a, G> {
     pub fn play(game: &'a G, coach: Option<&'a AnyCoach<'a, G>>, seed: u64) -> Result<Play<G::State, G::Outcome>> {
         say(WELCOME);
-        let mut sitting = Sitting { game, coach, played: ByHand::start(game, seed, &say)?, seed, hints: 0, undos: 0 };
+        game.check()?;
+        let seating = Seating::of(game);
+        let played = ByHand::start(game, seed, seating.you, &say)?;
+        let mut sitting = Sitting { game, coach, played, seed, hints: 0, undos: 0 };
         loop {
             if let Some(outcome) = sitting.played.play_on(&say)? {
+                if game.ending(&outcome, seating.you).is_none() {
+                    let worth = coach.and_then(|coach| coach.worth(sitting.played.state(), &outcome, seating.players));
+                    say(&verdict(worth, sitting.played.points(), seating));
+                }
                 sitting.look_back(Some(&outcome));
                 return Ok(sitting.played.finish(outcome));
             }

@@ -3,14 +3,14 @@
 use std::fmt::{self, Debug, Display};
 
 use super::exhibit::{drawn_above, shown, shown_as_page};
-use crate::dice::Die;
+use crate::dice::{Die, Pool};
 use crate::engine::{Simulation, Solution};
 use crate::error::Result;
 use crate::stats::{Distribution, Estimate, Fraction, Fractions, HasWeights, Tally, Weighted};
 use crate::text::{self, Name};
 use crate::view::charts::chart_of_values;
 use crate::view::listing::Listing;
-use crate::view::words::{Page, fractions, results};
+use crate::view::words::{Page, fractions, results, roll};
 
 shown!([] Estimate, estimate => Ok(Page::verbatim(&estimate.to_string())));
 
@@ -44,6 +44,8 @@ shown_as_page!([T: Debug] Fractions<T>,
 shown!([] Fraction, fraction => Ok(Page::verbatim(&fraction.to_string())));
 shown!([T: Debug] Die<T>, die => die_with_chart(&die.weighted().named()).map(|page| below(die.words.as_deref(), page)));
 
+shown!([T] Pool<T>, pool => pool.check().map(|()| Page::verbatim(&format!("{pool:?}"))));
+
 /// Puts what a die's notation means above its odds.
 fn below(words: Option<&str>, odds: Page) -> Page {
     let Some(words) = words else { return odds };
@@ -54,7 +56,7 @@ fn below(words: Option<&str>, odds: Page) -> Page {
 
 fn die_with_chart(faces: &Weighted<Name>) -> Result<Page> {
     faces.require_sound()?;
-    let table = results::distribution(faces);
+    let table = roll::page(faces);
     match results::as_numbers(faces).filter(|numbers| numbers.values.len() > 1) {
         Some(_) => drawn_above(chart_of_values(faces)?, &table),
         None => Ok(table),
@@ -63,7 +65,7 @@ fn die_with_chart(faces: &Weighted<Name>) -> Result<Page> {
 
 impl<T: Debug> Display for Die<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&below(self.words.as_deref(), results::distribution(&self.weighted().named())).plain)
+        f.write_str(&below(self.words.as_deref(), roll::page(&self.weighted().named())).plain)
     }
 }
 

@@ -58,8 +58,14 @@ macro_rules! show_results_of {
 }
 show_results_of!(bool, char, String, &str, f32, f64, u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
-impl<T: Debug> Show for Result<Vec<T>, Error> {
-    fn evcxr_display(&self) {
-        self.as_ref().map_or_else(Page::error, |values| Page::verbatim(&format!("{values:?}"))).show();
-    }
+// Without these, an error would be shown in its `Debug` form, and pass for an answer.
+macro_rules! show_debug_results_of {
+    ($([$($part:ident),*] $type:ty),*) => {$(
+        impl<$($part: Debug),*> Show for Result<$type, Error> {
+            fn evcxr_display(&self) {
+                self.as_ref().map_or_else(Page::error, |value| Page::verbatim(&format!("{value:?}"))).show();
+            }
+        }
+    )*};
 }
+show_debug_results_of!([T] Vec<T>, [T] Option<T>, [A, B] (A, B), [A, B, C] (A, B, C), [A, B, C, D] (A, B, C, D));

@@ -4,7 +4,7 @@ use super::exhibit::shown;
 use crate::engine::Play;
 use crate::rules::Postscript;
 use crate::view::charts::Animation;
-use crate::view::words::{Page, escape};
+use crate::view::words::{Page, escape, folded};
 
 /// As long as a chase's verdict can be.
 const ALWAYS_FITS: usize = 90;
@@ -20,8 +20,7 @@ fn of<State, Outcome>(play: &Play<State, Outcome>) -> Page {
         return page(words, &play.postscript, play.seed());
     }
     // Its turns and its seed have just been printed.
-    words.html = format!("<details><summary style=\"cursor:pointer\">The whole game</summary>{}</details>", words.html);
-    page(words, &play.postscript, None)
+    page(words.folded("The whole game"), &play.postscript, None)
 }
 
 /// A tunnel is a picture, so a long one is shrunk to fit, and not wrapped or cut off. Past the smallest type, it scrolls.
@@ -47,8 +46,7 @@ fn page(mut page: Page, postscript: &Postscript, seed: Option<u64>) -> Page {
     if let Some(track) = &postscript.track {
         // Chromium can freeze an animation that is unfolded just after it loads, so this one loads when unfolded.
         let picture = Animation::of_track(track, seed).page().html.replacen("<img ", "<img loading=\"lazy\" ", 1);
-        page.html +=
-            &format!("<details><summary style=\"cursor:pointer\">Watch it, animated</summary>{picture}</details>");
+        page.html += &folded("Watch it, animated", &picture);
     }
     page
 }

@@ -20,3 +20,8 @@ pub(crate) fn escape(text: &str) -> String {
 pub(crate) fn data_address(mime_type: &str, contents: &[u8]) -> String {
     format!("data:{mime_type};base64,{}", BASE64.encode(contents))
 }
+
+/// It opens with a click, needs no script, and is left alone in an untrusted notebook.
+pub(crate) fn folded(title: &str, html: &str) -> String {
+    format!("<details><summary style=\"cursor:pointer\">{}</summary>{html}</details>", escape(title))
+}

@@ -11,6 +11,7 @@ pub(crate) mod mixes;
 mod notes;
 mod page;
 pub(crate) mod results;
+pub(crate) mod roll;
 pub(crate) mod sweeps;
 mod table;
 pub(crate) mod whole;
@@ -18,7 +19,7 @@ pub(crate) mod whole;
 pub use page::Page;
 
 pub(crate) use categories::Categories;
-pub(crate) use html::{data_address, escape};
+pub(crate) use html::{data_address, escape, folded};
 pub(crate) use notes::with_notes;
 pub(crate) use results::cell;
 pub(crate) use sweeps::setting_names;

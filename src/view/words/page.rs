@@ -1,6 +1,6 @@
 //! One cell's output, in each form that a viewer might want.
 
-use super::html::{data_address, escape};
+use super::html::{data_address, escape, folded};
 use super::notes::notes;
 use super::table::Table;
 use crate::error::{Error, Result};
@@ -104,6 +104,11 @@ impl Page {
 
     pub(crate) fn table(self, table: &Table) -> Page {
         self.add(&table.plain(), &table.html())
+    }
+
+    /// The HTML so far opens with a click on its title. The plain text stays whole.
+    pub(crate) fn folded(self, title: &str) -> Page {
+        Page { html: folded(title, &self.to_html()), ..self }
     }
 
     pub(crate) fn notes<'a>(self, remarks: impl IntoIterator<Item = &'a String>) -> Page {

@@ -28,7 +28,7 @@ pub(crate) fn as_numbers(data: &Weighted<Name>) -> Option<Weighted<i128>> {
         .then(|| data.converted(|name| name.integer().unwrap_or_default()))
 }
 
-fn mean_text(data: &Weighted<i128>) -> Result<String> {
+pub(super) fn mean_text(data: &Weighted<i128>) -> Result<String> {
     let (mean, sd) = (data.mean()?, data.sd());
     Ok(match (data.is_exact, sd) {
         (true, sd) => data.label.amount_within(mean, sd.unwrap_or(0.0)),
@@ -105,6 +105,9 @@ fn values(data: &Weighted<Name>) -> Page {
 }
 
 pub(crate) fn tally(data: &Weighted<Name>, games: u64) -> Page {
+    if let Some(fault) = &data.fault {
+        return Page::error(fault);
+    }
     Page::default()
         .paragraph(&format!("These are the counts from {}.", counted(games, "game")))
         .then(&values(data))

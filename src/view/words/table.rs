@@ -2,7 +2,7 @@ use super::html::escape;
 use crate::text::commas;
 
 /// More would stall the browser.
-const MOST_ROWS: usize = 5_000;
+pub(super) const MOST_ROWS_IN_HTML: usize = 5_000;
 
 /// A small table. The first column names the rows; the others hold figures.
 pub(crate) struct Table {
@@ -41,16 +41,16 @@ impl Table {
             };
             format!("<tr>{}</tr>", cells.iter().enumerate().map(cell).collect::<String>())
         };
-        let left_out = self.rows.len().saturating_sub(MOST_ROWS);
+        let left_out = self.rows.len().saturating_sub(MOST_ROWS_IN_HTML);
         let note = format!(
             "<p>A page has room for {} rows. Printing the table, or its CSV, gives the other {}.</p>",
-            commas(MOST_ROWS),
+            commas(MOST_ROWS_IN_HTML),
             commas(left_out)
         );
         let body = self
             .rows
             .iter()
-            .take(MOST_ROWS)
+            .take(MOST_ROWS_IN_HTML)
             .enumerate()
             .map(|(index, cells)| row("td", cells, self.highlighted == Some(index)));
         format!(

@@ -10,7 +10,7 @@ mod places;
 mod refusal;
 mod walk;
 
-pub use payoff::{checked_payoff, payoff_at};
+pub use payoff::{checked_payoff, payoff_at, range_of};
 pub use places::{Places, Stage};
 pub use refusal::{Reached, remedy};
 pub use walk::{Habits, Origin, Unfolded, Unfolding};

@@ -16,3 +16,8 @@ pub fn checked_payoff<G: ChoiceGame>(game: &G, state: &G::State, payoff: &dyn Fn
     );
     Ok(payoff)
 }
+
+/// The least and the greatest.
+pub fn range_of(payoffs: &mut dyn Iterator<Item = f64>) -> (f64, f64) {
+    payoffs.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), payoff| (low.min(payoff), high.max(payoff)))
+}
