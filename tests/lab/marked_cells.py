@@ -101,7 +101,7 @@ CHECKS = {
     "pig-yourself": showing(r"^To play, change false to true"),
     "pig-for-four": pig_for_four,
     "reroll": showing(r"worth 22\.35\.\n.*Again in 11 cells, Keep in 9 cells"),
-    "monty-hall": showing(r"(?s)goat behind door 2: always Take\(3\).*worth 0\.66667"),
+    "monty-hall": showing(r"(?s)goat behind door 2: always Take\(3\).*worth 0\.6667"),
     "rock-paper-scissors": showing(r"Player 1: Nothing: Rock: 0\.250, Paper: 0\.500, Scissors: 0\.250"),
     # (90 - 55) / 60 and (95 - 55) / 60.
     "penalty": showing(r"The kicker: Left: 0\.583.*The keeper: Left: 0\.667"),

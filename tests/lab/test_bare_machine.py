@@ -92,7 +92,7 @@ def test_cargo_builds_and_runs_a_program_there(laptop):
 
 def test_a_program_that_set_up_builds_is_found_there(laptop):
     result = laptop.lab("check", "notebooks")
-    assert "(impish's own model answer)" in result.stdout, result.stdout
+    assert "This is impish's own model answer" in result.stdout, result.stdout
 
 
 def test_a_wrong_kernel_is_refused_and_the_right_one_stays(laptop):

@@ -281,9 +281,8 @@ def test_an_export_leaves_out_what_was_saved_from_other_numbers(address, page, l
 def test_a_new_notebook_is_in_rust(address, page):
     open_notebook(page, address)
     choose(page, "File > New > Notebook")
-    page.locator(".jp-Dialog .jp-mod-accept").click()
     expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("Untitled")
-    expect(page.locator(f"{NOTEBOOK} .jp-Toolbar-kernelName")).to_have_text("Rust")
+    expect(page.locator(f"{NOTEBOOK} .jp-Toolbar-kernelName")).to_have_text("Rust", timeout=FIRST_CELL_MS)
 
 
 def test_a_link_to_the_manual_opens_rendered(address, page):

@@ -132,9 +132,9 @@ def test_chutes_and_ladders_takes_each_change_that_it_offers(opening):
 
 def test_best_play_and_bluffing_take_other_numbers(opening):
     pig = opening("BestPlay")
+    assert "Hold in" in pig.change("banked[1] == 30", "banked[1] == 60")
     pig.change("goal: 100", "goal: 70")
     assert pig.run(".with_player(0") not in ("", "0.4776")
-    assert "Hold in" in pig.change("banked[1] == 30", "banked[1] == 60")
     assert "0.3" in pig.change(".playouts(100)\n    .seats(2_500)", ".playouts(300)\n    .seats(200)")
     bluffing = opening("Bluffing")
     # 1/12, 10/12 and 1/12.

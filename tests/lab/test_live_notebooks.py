@@ -184,7 +184,7 @@ def test_the_cells_below_follow_strifes_settings(page, site):
     open_offline(page, site / "StrifeSimulation.html")
     settings = cell_with(page, "= SETTINGS")
     field(settings, "-20_000").fill("-50,000")
-    assert page.locator(".out-of-date").count() == 11
+    assert page.locator(".out-of-date").count() == 10
     run(settings)
     assert page.locator(".out-of-date").count() == 0
     # $30,000 less than the $249,974 of the standard rules.
@@ -193,6 +193,7 @@ def test_the_cells_below_follow_strifes_settings(page, site):
     sliding = cell_with(page, "slider(")
     sliding.get_by_role("slider").press("End")
     expect(sliding.locator("strong")).to_have_text("$120,000", timeout=5_000)
+    run(cell_with(page, "save_csv"))
     with page.expect_download() as download:
         page.get_by_role("link", name="Download college.csv").click()
     assert download.value.suggested_filename == "college.csv"
@@ -223,7 +224,7 @@ def test_pig_can_be_played_with_buttons(page, site):
             break
         press(cell, "Roll" if int(re.findall(r"pot holds (\d+)", text)[-1]) < 20 else "Hold")
     assert re.search(r"(?s)What it costs.*Took back Roll.*rol is not a choice.*player 1 chose.*Review.*seed\(3\)", text)
-    assert "The whole game" in finished(cell)
+    assert re.search("turns: You (won|lost)", finished(cell))
     press(cell, "Run")
     press(cell, "Roll")
     expect(cell).to_contain_text("Your turn")

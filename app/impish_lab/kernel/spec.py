@@ -18,8 +18,12 @@ OURS = ".made-by-impish"
 LAB_SETTINGS = {
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension:plugin": {"defaultViewers": {"markdown": "Markdown Preview"}},
-    # Each typed move makes two outputs, and past this many JupyterLab would hide the end of the game.
-    "@jupyterlab/notebook-extension:tracker": {"maxNumberOutputs": 2_000},
+    "@jupyterlab/notebook-extension:tracker": {
+        # Each typed move makes two outputs, and past this many JupyterLab would hide the end of the game.
+        "maxNumberOutputs": 2_000,
+        # Asked to choose for a new notebook, it would suggest Python, whatever the server's default is.
+        "autoStartDefaultKernel": True,
+    },
 }
 
 
