@@ -176,7 +176,7 @@ def test_the_kernel_builds_with_the_locked_versions_and_leaves_its_spec_alone(se
         session, 'Ok::<String, Error>(std::fs::read_to_string(std::env::var("EVCXR_TMPDIR")? + "/Cargo.lock")?)'
     )
     assert {name for name, _ in versions(used) - versions((CHECKOUT / "Cargo.lock").read_text())} == {"ctx"}
-    assert "kernel.py" in " ".join(json.loads((KERNEL_SPEC / "kernel.json").read_text())["argv"])
+    assert "launcher.py" in " ".join(json.loads((KERNEL_SPEC / "kernel.json").read_text())["argv"])
 
 
 def test_two_notebooks_at_once_each_get_their_own_results():
