@@ -13,7 +13,7 @@ from .progress import progress
 # What each is called in a message, and about how many seconds it takes to compile on 2 cores.
 TOOLS = {
     "cell-parser": ("the reader of cells", 20),
-    "cli": ("the checker and the dice reader", 90),
+    "cli": ("the checker and the dice reader", 60),
     "confine": ("the hand-ins' guard", 15),
     "formulas": ("the reader of formulas", 30),
 }
