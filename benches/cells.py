@@ -19,7 +19,7 @@ edits = itertools.count(1)
 
 def all_tagged(notebook: str, tag: str) -> list[str]:
     cells = notebooks.code_cells(notebooks.read(NOTEBOOKS / f"{notebook}.ipynb"))
-    return [str(cell.source) for cell in cells if tag in cell.metadata.get("tags", [])]
+    return [str(cell.source) for cell in cells if notebooks.has_tag(cell, tag)]
 
 
 def tagged(notebook: str, tag: str) -> str:

@@ -59,7 +59,7 @@ def opened(browser: Browser, path: Path) -> Page:
 
 def selector_for(notebook: str, tag: str) -> str:
     found = notebooks.code_cells(notebooks.read(NOTEBOOKS / f"{notebook}.ipynb"))
-    return next(f"#cell-{number}" for number, it in enumerate(found, 1) if tag in it.metadata.get("tags", []))
+    return next(f"#cell-{number}" for number, it in enumerate(found, 1) if notebooks.has_tag(it, tag))
 
 
 def exporting_again(folder: Path) -> None:

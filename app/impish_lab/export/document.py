@@ -7,6 +7,7 @@ from typing import Any
 
 from bs4 import BeautifulSoup
 
+from ..kernel.notebooks import has_tag
 from ..places import WEB
 from ..templates import render
 from . import manual
@@ -14,7 +15,7 @@ from .code import coloured
 from .live.build import Live
 from .outputs import shown, verbatim
 from .prose import Surroundings, from_markdown, standing_alone
-from .selection import LAB_ONLY, has_tag, prose_of
+from .selection import LAB_ONLY, prose_of
 from .site import INDEX
 
 # Each after those that it imports.

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from ..kernel.notebooks import code_cells
+from ..kernel.notebooks import code_cells, has_tag
 from ..kernel.provenance import Age, age
 from ..messages import say
 
@@ -11,10 +11,6 @@ LAB_ONLY = "lab-only"
 PAGE_ONLY = "page-only"
 # What `save` printed. The page's reader has no such file.
 SAVED = re.compile(r'(?m)^Saved ".*", in the folder .*\n?')
-
-
-def has_tag(cell: Any, tag: str) -> bool:
-    return tag in cell.metadata.get("tags", [])
 
 
 def prose_of(cell: Any) -> str:

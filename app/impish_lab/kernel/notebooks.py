@@ -38,6 +38,10 @@ def code_cells(notebook: Any) -> list[Any]:
     return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
+def has_tag(cell: Any, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", [])
+
+
 def without_progress(outputs: list[Any]) -> list[Any]:
     """Saved, a progress line would look as if its cell were still running."""
     for output in outputs:
@@ -84,7 +88,7 @@ def refresh(path: Path) -> None:
     with Session(path.parent) as session:
         run_cells(code_cells(notebook), session)
     for place, cell in enumerate(cells := code_cells(notebook)):
-        if "setup" in cell.metadata.get("tags", []):
+        if has_tag(cell, "setup"):
             cell.outputs = []
         provenance.stamp(cell, provenance.origin(cell.source, provenance.makers(it.source for it in cells[:place])))
     text = nbformat.writes(notebook) + "\n"

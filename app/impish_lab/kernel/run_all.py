@@ -14,6 +14,7 @@ from jupyter_client.jsonutil import json_default
 from jupyter_server.services.kernels.connection.base import serialize_msg_to_ws_v1
 
 from . import provenance, stop_button
+from .session import FAILED_RESULT
 from .wire import Message, from_browser, from_kernel
 
 # The kernel passes the error stream on by a route of its own, which may trail the end of the cell.
@@ -38,12 +39,15 @@ class Run:
             self.stderr.append(message.content["text"])
         self.is_idle |= message.content.get("execution_state") == "idle"
 
+    def is_over(self) -> bool:
+        return bool(self.reply) and self.is_idle
+
     def has_failed(self) -> bool:
         """evcxr says "ok" after an `Err`, a panic, or a `?` that ends the cell. Only the outputs tell of those."""
         if (self.reply or {}).get("status") != "ok":
             return True
         if self.result is not None:
-            return self.result.startswith(("Error: ", "Err("))
+            return self.result.startswith(FAILED_RESULT)
         return " panicked at " in "".join(self.stderr) or (bool(self.stderr) and "?" in self.request.content["code"])
 
 
@@ -67,9 +71,9 @@ class Connection(stop_button.Connection):
             return
         run, message = self.runs[0], from_kernel(stream, outgoing_msg)
         if message.parent.get("msg_id") == run.request.header["msg_id"]:
-            was_over = run.reply and run.is_idle
+            was_over = run.is_over()
             run.hear(message)
-            if run.reply and run.is_idle and not was_over:
+            if run.is_over() and not was_over:
                 self.note(run)
                 asyncio.get_running_loop().call_later(SECONDS_FOR_STDERR * (len(self.runs) > 1), self.go_on, run)
 

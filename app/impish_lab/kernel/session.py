@@ -20,6 +20,8 @@ from ..places import KERNEL_SPEC
 Output = dict[str, Any]
 
 SECONDS_FOR_A_CELL = 900
+# How a last value that is an `Err` begins: with impish's display, and without.
+FAILED_RESULT = ("Error: ", "Err(")
 ANSI_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -113,6 +115,6 @@ def problems(outputs: list[Output]) -> list[str]:
         text = plain_text([output])
         if output["output_type"] == "error":
             found.append(ANSI_COLOUR.sub("", "\n".join(output["traceback"]) or output["evalue"]))
-        elif output.get("name") == "stderr" or text.startswith(("Error: ", "Err(")):
+        elif output.get("name") == "stderr" or text.startswith(FAILED_RESULT):
             found.append(text)
     return found

@@ -6,9 +6,10 @@ import subprocess
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ...kernel.notebooks import has_tag
 from ...messages import LabError
 from ...tools import tool
-from ..selection import LAB_ONLY, has_tag
+from ..selection import LAB_ONLY
 
 SKIP_TAG = "skip-execution"
 # These change how the kernel compiles, and not what a cell gives.
