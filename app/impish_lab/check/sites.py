@@ -1,4 +1,4 @@
-"""How course sites name a student's files in a download.
+"""How course sites name a student's files in a download, and in an upload of feedback.
 
 Canvas's patterns are those of its lib/content_zipper.rb, and Moodle's those of its mod/assign downloader. Blackboard,
 Brightspace and Gradescope are closed, so theirs are from published examples of their downloads.
@@ -22,10 +22,10 @@ PATTERNS = [
     # The task's title and the user's name are joined by an underscore, and either may have more.
     ("Blackboard", r"(?P<id>(?P<name>.+?_.+?))_attempt_(?P<attempt>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"),
     ("Brightspace", r"(?P<id>\d+-\d+) ?- (?P<name>.+?) ?- (?P<attempt>[^-]*\b20\d\d\b[^-]*?)(?: - (?P<file>.+))?"),
-    ("Canvas", r"(?:LATE_)?(?P<name>anon_[A-Za-z0-9]+)_(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"),
+    ("Canvas", r"(?P<late>LATE_)?(?P<name>anon_[A-Za-z0-9]+)_(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"),
     (
         "Canvas",
-        r"(?P<name>[^\W\d_][^\W_]*?(?:_[^\W\d_]+)*?)(?:_(?:LATE|late))?_(?P<id>\d+)_"
+        r"(?P<name>[^\W\d_][^\W_]*?(?:_[^\W\d_]+)*?)(?P<late>_LATE|_late)?_(?P<id>\d+)_"
         r"(?:(?P<upload>\d{3,})_(?P<file>.+)|(?:text|link)\.html)",
     ),
 ]
@@ -42,6 +42,23 @@ class Sender:
     site: str = ""
     # Canvas's number for the file.
     upload: str = ""
+    # Only Canvas's names say so.
+    is_late: bool = False
+    # The school's ID for the student, which Gradescope lists apart from the names of files.
+    listed_id: str = ""
+
+    @property
+    def id(self) -> str:
+        """The site's own ID for the student, or nothing."""
+        match self.site:
+            case "Blackboard":
+                return self.name
+            case "Brightspace":
+                # The second number is the assignment's.
+                return self.number.partition("-")[0]
+            case "Gradescope":
+                return self.listed_id
+        return self.number
 
 
 def sender_of(name: str) -> Sender | None:
@@ -49,7 +66,7 @@ def sender_of(name: str) -> Sender | None:
         if found := re.fullmatch(pattern, name):
             field = {field: text or "" for field, text in found.groupdict().items()}
             number, attempt, upload = (field.get(it, "") for it in ("id", "attempt", "upload"))
-            return Sender(field["name"], number, attempt, field["file"], site, upload)
+            return Sender(field["name"], number, attempt, field["file"], site, upload, bool(field.get("late")))
     return None
 
 
@@ -77,9 +94,31 @@ def gradescope_senders(listing: Path, shown: str) -> dict[str, Sender]:
         # This loader makes nothing but text, lists and tables.
         submissions = yaml.load(listing.read_bytes(), yaml.BaseLoader)
         return {
-            Path(folder).stem: Sender(" and ".join(one[":name"] for one in about[":submitters"]) or folder, folder)
+            Path(folder).stem: Sender(
+                " and ".join(one[":name"] for one in about[":submitters"]) or folder,
+                folder,
+                site="Gradescope",
+                listed_id=" and ".join(one[":sid"] for one in about[":submitters"] if one.get(":sid")),
+            )
             for folder, about in submissions.items()
         }
     except (yaml.YAMLError, OSError, AttributeError, KeyError, TypeError) as error:
         cause = " ".join(str(error).split())
         raise LabError(f"'{shown}' doesn't list each submission's submitters as Gradescope does: {cause}") from None
+
+
+def feedback_name(sender: Sender) -> str | None:
+    """The path that a page needs in a zip of feedback, for the site to give it to this student.
+
+    Both sites go by the numbers between the underscores, so the name is there only for the teacher.
+    """
+    name = re.sub(r"[\W_]+", " ", sender.name)[:50].strip() or "student"
+    if sender.site == "Moodle":
+        # Every version of Moodle reads this form, which has no folder.
+        return f"{name}_{sender.number}_assignsubmission_file_feedback.html"
+    # Canvas takes feedback only in answer to a file that the student uploaded, and gives it that file's name.
+    if sender.site == "Canvas" and sender.upload:
+        # An anonymous student has no number, and a name such as anon_x7Kp2.
+        start = f"{name}_{sender.number}" if sender.number else sender.name
+        return f"{start}_{sender.upload}_feedback.html"
+    return None
