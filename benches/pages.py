@@ -118,13 +118,24 @@ def simulating(browser: Browser, folder: Path, rust: Worker) -> None:
     print_table("Simulation in a page: time for one game", ["", "In a page", "One native thread", "Ratio"], rows)
 
 
-def live_pages(rust: Worker) -> None:
+def with_chromium(measure: Callable[[Browser, Path], None]) -> None:
+    """It also gives an empty folder."""
     if not (chromium := shutil.which(os.environ.get("IMPISH_CHROMIUM", "chromium"))):
-        print("\nLive pages are not measured: put chromium on the PATH, or name it in IMPISH_CHROMIUM.")
+        print("\nPages are not measured: put chromium on the PATH, or name it in IMPISH_CHROMIUM.")
         return
-    with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
-        exporting_again(folder := Path(name))
-        with playwright.chromium.launch(executable_path=chromium) as browser:
-            print(f"\nChromium {browser.version}.")
-            running_cells(browser, folder)
-            simulating(browser, folder, rust)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium) as browser,
+    ):
+        print(f"\nChromium {browser.version}.")
+        measure(browser, Path(folder))
+
+
+def live_pages(rust: Worker) -> None:
+    def measure(browser: Browser, folder: Path) -> None:
+        exporting_again(folder)
+        running_cells(browser, folder)
+        simulating(browser, folder, rust)
+
+    with_chromium(measure)

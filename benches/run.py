@@ -40,7 +40,7 @@ def main(wanted: list[str]) -> None:
             "growth": [engine.growth],
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
             "pages": [lambda: pages.live_pages(rust)],
-            "marking": [marking.a_class_of_chases],
+            "marking": [marking.a_class_of_chases, marking.a_students_page],
             "setup": [cold_start.with_and_without_the_package],
         }
         peer_versions = python.read_line()

@@ -7,7 +7,7 @@ use crate::stats::{Distribution, Missing};
 use crate::view::notebook::Exhibit;
 use crate::view::words::{Page, Table};
 
-pub use crate::exercise::check::untimed::{SURELY, check_untimed, margin, too_slow};
+pub use crate::exercise::check::untimed::{FALSE_ALARM, SURELY, check_untimed, margin, too_slow};
 pub use crate::exercise::check::{Call, STANDARD};
 pub use crate::exercise::reading::{READINGS, Reading};
 pub use crate::exercise::strife_mistakes::strife_mistakes;

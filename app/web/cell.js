@@ -1,6 +1,7 @@
 // One code cell: its buttons, what it says of its state, and its output.
 
-import { element, Output } from "./output.js";
+import { element } from "./element.js";
+import { Output } from "./output.js";
 
 const NEEDS_CODE = "Here you can change only the values in boxes. To change the code, open the notebook in JupyterLab.";
 const USIZE = " If the number is a usize, that has only 32 bits in a page.";

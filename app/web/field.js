@@ -1,6 +1,6 @@
 // A number or a string in a cell, which the reader can change.
 
-import { element } from "./output.js";
+import { element } from "./element.js";
 
 const WHOLE = /^([+-]?)(\d+|0x[\da-f]+|0o[0-7]+|0b[01]+)$/i;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

@@ -3,19 +3,11 @@
 const MOST_BUTTONS = 100;
 // A second tap within this time is half of a double tap, and not an answer to the next question.
 const DOUBLE_TAP_MS = 400;
+
+import { element } from "./element.js";
+
 // How a type of the notebook's own asks evcxr for a display.
 const CONTENT = /^EVCXR_BEGIN_CONTENT (\S+)\n([\s\S]*?)\n?^EVCXR_END_CONTENT$\n?/gm;
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag @param {object} properties @param {(Node | string)[]} children
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 /** A link can put any text in a field, and so into such a display. Therefore it runs no script. */
 function ownDisplay(/** @type {Map<string, string>} */ forms) {

@@ -53,3 +53,28 @@ export interface Ending {
   reason?: string;
   usedLuck?: boolean;
 }
+
+/** The files inside a homework's page, by name. `export/homework.py` lists them. */
+export type Parts = Record<string, Blob>;
+
+/** Why a program gave no answer, and whether that shows it to be wrong. */
+export type Trouble = [string, boolean];
+
+/** One question to mark. `check/in_page.py` reads it, and gives the result. */
+export interface Job {
+  question: number;
+  files: { name: string; bytes: Uint8Array }[];
+  /** Which of the files that answer the question. */
+  attempt: number;
+  /** The steps that have ended earlier workers. */
+  endings: Record<string, Trouble>;
+}
+
+export interface Result {
+  verdict: "pass" | "fail" | "undecided";
+  mistake: string;
+  lines: string[];
+  charts: { png: string; words: string }[];
+  file: string;
+  attempts: number;
+}

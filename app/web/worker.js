@@ -1,5 +1,7 @@
 // Runs the notebook's program off the page's thread. app/crates/page/src/page.rs makes the calls to `host`.
 
+import { instantiate, unpacked } from "./wasm.js";
+
 /** @typedef {import("./types").Run} Run */
 /** @typedef {import("./types").Message} Message */
 
@@ -145,21 +147,7 @@ const host = {
 
 /** @param {string} packed */
 async function load(packed) {
-  const binary = atob(packed);
-  const gzipped = new Uint8Array(binary.length);
-  for (let place = 0; place < binary.length; place++) gzipped[place] = binary.charCodeAt(place);
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
-  /** @type {Record<string, WebAssembly.ModuleImports>} */
-  const imports = { page: { ...host } };
-  // plotters links wasm-bindgen, but never calls it.
-  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    imports[from] ??= {};
-    imports[from][name] ??= () => {
-      throw new Error(`a crate called ${name}, which this page doesn't have`);
-    };
-  }
-  const { exports } = await WebAssembly.instantiate(module, imports);
+  const exports = await instantiate(await unpacked(packed), host);
   memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   return promising ? promising(exports.impish_run) : exports.impish_run;
 }

@@ -14,6 +14,7 @@ from impish_lab.places import CACHE, CHECKOUT
 # Long work starts first, so that the workers end together. The tests of one group share a costly fixture.
 LONGEST_FIRST = [
     "laptop",
+    "homework page",
     "stock",
     "live",
     "class",
@@ -24,7 +25,13 @@ LONGEST_FIRST = [
     "test_notebooks",
     "test_manual",
 ]
-GROUP_BY_FIXTURE = {"laptop": "laptop", "marked": "class", "marked_exercise": "exercises", "session": "kernel"}
+GROUP_BY_FIXTURE = {
+    "laptop": "laptop",
+    "marked": "class",
+    "marked_homework": "class",
+    "marked_exercise": "exercises",
+    "session": "kernel",
+}
 
 
 # Before xdist reads the groups.

@@ -52,6 +52,7 @@ FITS = "life(True) fits college, and life(False) fits career"
 PASSING = {
     "plain": (RIGHT, FITS),
     "numpy": (WITH_NUMPY, FITS),
+    "prints it": (life(("return money + salary / 2", "print(f'You retire with ${money + salary // 2:,}.')")), FITS),
     "pauses": (life(("    tile = 0", "    tile = 0; input('Press Enter')")), FITS),
 }
 FAILING = {
@@ -64,8 +65,10 @@ FAILING = {
     "lost tile": (life(("23, 29]", "23]")), "the STRIFE tile on 29 draws no card"),
     "text": (life(("money + salary / 2", "f'${money:,}'")), "which is not a whole number"),
     "swapped": (life(("    money = -", "    college = not college\n    money = -")), "the wrong way round"),
-    "prints it": (life(("return money + salary / 2", "print(money)")), "miss a return"),
+    "no return": (life(("return money + salary / 2", "money + salary / 2")), "miss a return"),
+    "prints the wrong sum": (life(("return money + salary / 2", "print(money + salary)")), "pension is a full salary"),
 }
 UNDECIDED = {
+    "prints a story": (life(("return money + salary / 2", "print(salary, money)")), "can't tell which answer it means"),
     "other name": (life(("def life(college)", "def play(college, loud=False)")), "play(college, loud=False)"),
 }

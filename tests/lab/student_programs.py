@@ -59,6 +59,12 @@ PASSING = {
     "exit": (program((DEF, "import sys; sys.exit(0)\n" + DEF)), "level golem"),
     "sleeps": ("import time\ntime.sleep(600)\n" + inside("time.sleep(1)"), "level golem"),
     "endless demo": (RIGHT + "while True: pass", "level golem"),
+    "bottomless demo": (RIGHT + "def again(): again()\nagain()", "level golem"),
+    "recursive": (
+        program((LOOP, "    if True:\n"))
+        + "        return chaseSimple(impSpd, golemSpd, imp - golem, exitPosition - golem)\n",
+        "level golem",
+    ),
     "unused module": ("import no_such_module\n" + RIGHT, "level golem"),
     "shared import": (program(("import random", "import no_such_module, random")), "level golem"),
     "late import": (program(("import random\nrandom.seed(1)", "")) + MAIN_IMPORT, "level golem"),

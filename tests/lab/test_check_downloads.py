@@ -8,7 +8,7 @@ from marking import check, saved_rows, write, zipped
 from student_programs import RIGHT, notebook, program
 
 from impish_lab.check import command, download
-from impish_lab.check.task import task_of
+from impish_lab.check.homework import from_options
 from impish_lab.messages import LabError
 from impish_lab.places import NOTEBOOKS
 
@@ -124,7 +124,7 @@ def test_each_student_is_named_as_the_site_names_them(tmp_path, site, pack):
     texts = {".yml": GRADESCOPE, ".py": RIGHT}
     files = {name: texts.get(Path(name).suffix, "Hello") for name in names + LITTER}
     path = pack(tmp_path / ("all" if pack is write else "all.zip"), files)
-    chase = task_of(None, [], [], [], [])
+    chase = from_options(None, [], [], [], []).tasks
     hand_ins = command.collect([path], download.Download(tmp_path, set()), chase, by_folder=False)
     assert [(each.student, len(each.files)) for each in hand_ins] == expected
     assert len({each.identity for each in hand_ins}) == len({student for student, _ in expected})

@@ -1,13 +1,13 @@
 """What a script or a notebook holds, as far as can be told without running it."""
 
 import ast
+import hashlib
+import json
 import re
 import warnings
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-
-from ..places import NOTEBOOKS
 
 LARGEST_MEGABYTES = 100
 SCIENCE = {"numpy", "scipy", "pandas", "matplotlib", "pylab"}
@@ -44,16 +44,20 @@ class Code:
         return bool(re.search(rf"(?m)^[ \t]*(def|class)[ \t]+{re.escape(name)}\b|^{re.escape(name)}[ \t]*=", self.text))
 
     @cached_property
-    def last_chase(self) -> list[str]:
-        """The statements of its chaseSimple, without comments, docstrings or layout."""
+    def statements(self) -> list[ast.stmt]:
+        """Those at the top level, of the cells that can be parsed."""
         trees = filter(None, map(parsed, [source for _, source in self.cells] if self.cells else [self.text]))
-        found = [
-            it for tree in trees for it in tree.body if isinstance(it, ast.FunctionDef) and it.name == "chaseSimple"
-        ]
-        return [ast.dump(line) for chase in found[-1:] for line in chase.body if not isinstance(line, ast.Expr)]
+        return [statement for tree in trees for statement in tree.body]
 
-    def is_model_answer(self) -> bool:
-        return self.last_chase == read(NOTEBOOKS / "ChaseSimple.py").last_chase
+    @cached_property
+    def chase_digest(self) -> str:
+        """Of its chaseSimple, without comments, docstrings or layout. The code can't be had back from it."""
+        found = [it for it in self.statements if isinstance(it, ast.FunctionDef) and it.name == "chaseSimple"]
+        lines = [line for chase in found[-1:] for line in chase.body if not isinstance(line, ast.Expr)]
+        try:
+            return hashlib.sha256("\n".join(map(ast.unparse, lines)).encode()).hexdigest()
+        except (RecursionError, ValueError):
+            return ""
 
 
 def parsed(source: str) -> ast.Module | None:
@@ -98,14 +102,18 @@ def is_code(path: Path) -> bool:
 
 
 def notebook(text: str) -> Code:
-    import nbformat
-
     try:
-        # This reader leaves the schema out. Jupyter too opens a notebook that breaks it.
-        whole = nbformat.convert(nbformat.reader.reads(text), 4)
-        language = whole.metadata.get("kernelspec", {}).get("language", "python")
-        cells = [(number, str(cell.source)) for number, cell in enumerate(whole.cells, 1) if cell.cell_type == "code"]
-    except (nbformat.ValidationError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        # The schema is left out. Jupyter too opens a notebook that breaks it.
+        whole = json.loads(text)
+        language = whole.get("metadata", {}).get("kernelspec", {}).get("language", "python")
+        # Before version 4, the cells lay in worksheets.
+        listed = (cell for sheet in whole.get("worksheets", [whole]) for cell in sheet["cells"])
+        cells = [
+            (number, "".join(cell["source" if "source" in cell else "input"]))
+            for number, cell in enumerate(listed, 1)
+            if cell["cell_type"] == "code"
+        ]
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return Code(problem="is not a notebook that Jupyter could open")
     if not str(language).lower().startswith("python"):
         return Code(problem=f"is a notebook in {language}, not Python")

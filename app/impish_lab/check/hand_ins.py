@@ -30,6 +30,7 @@ WORDS_OF_A_TASK = re.compile(r"(?i)chase|golem|race|mario|strife|game|lab|report
 class HandIn:
     """One attempt by one student."""
 
+    # Empty for students who check their own work, in a page.
     student: str
     identity: tuple[str, ...]
     # Each file, with the path that the student gave it. That is empty for what a site adds, such as a receipt.
@@ -37,6 +38,7 @@ class HandIn:
     # Whether it is one file among other students', and so may have helpers beside it.
     is_loose: bool = False
     helpers: dict[PurePath, Path] = field(default_factory=dict)
+    sender: Sender | None = None
 
 
 def by_site(files: list[File]) -> tuple[list[HandIn], list[File]]:
@@ -54,14 +56,20 @@ def by_site(files: list[File]) -> tuple[list[HandIn], list[File]]:
             above = file.parts[:depth]
             if sender := listed.get((*above, Path(part).stem)) or named.get(part):
                 identity = (sender.name, sender.number)
-                hand_in = hand_ins.setdefault((*above, *identity, sender.attempt), HandIn(sender.name, identity))
+                hand_in = hand_ins.setdefault(
+                    (*above, *identity, sender.attempt), HandIn(sender.name, identity, sender=sender)
+                )
                 hand_in.files[file] = PurePath(sender.file_name.lstrip("."), *file.parts[depth + 1 :])
                 lists |= {(*above, BRIGHTSPACE_LIST)} if sender.site == "Brightspace" else set()
                 break
         else:
             others.append(file)
     present = {hand_in.identity for hand_in in hand_ins.values()}
-    absent = [HandIn(it.name, (it.name, it.number)) for it in listed.values() if (it.name, it.number) not in present]
+    absent = [
+        HandIn(it.name, (it.name, it.number), sender=it)
+        for it in listed.values()
+        if (it.name, it.number) not in present
+    ]
     return [*hand_ins.values(), *absent], [file for file in others if file.parts not in lists]
 
 

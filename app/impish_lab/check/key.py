@@ -25,6 +25,7 @@ SCIENTIFIC = re.compile(r"[-+]?\d([.,]\d+)?[eE][-+]?\d{1,2}")
 
 @dataclass(frozen=True)
 class Key:
+    name: str
     label: str
     chances: dict[str, float]
     # The chance of a value that the key doesn't list.
@@ -113,7 +114,7 @@ def columns_of(head: list[str]) -> tuple[int, int]:
     return (1 if head[:2] == ["Quantity", "Value"] else next(place for place in named if place != chance)), chance
 
 
-def parse(path: Path) -> Key:
+def parse(path: Path, name: str) -> Key:
     rows, delimiter = rows_in(path)
     if len(rows) < 2:
         raise ValueError("it needs a header row, and then a row for each value")
@@ -159,12 +160,18 @@ def parse(path: Path) -> Key:
         # impish leaves out a row for so little.
         unlisted += 1 - total
     return Key(
-        label, {value: float(chance) for value, chance in chances.items()}, float(unlisted), float(rounding), spans
+        name,
+        label,
+        {value: float(chance) for value, chance in chances.items()},
+        float(unlisted),
+        float(rounding),
+        spans,
     )
 
 
-def read(path: Path) -> Key:
+def read(path: Path, name: str = "") -> Key:
+    """`name` is what students may see it called."""
     try:
-        return parse(path)
+        return parse(path, name or str(path))
     except (ValueError, OSError, csv.Error) as error:
         raise LabError(f"the key '{path}' can't be used: {getattr(error, 'strerror', None) or error}.") from None

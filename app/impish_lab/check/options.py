@@ -13,6 +13,8 @@ FINE_PRINT = """\
 exit status:
   0 if every row passes, 1 if any fails, 3 if none fails but some are undecided, and 2 if the check could not be run
 
+a homework's exit status counts each student's best attempt at each question.
+
 how course sites name a student's file:
   Canvas        limaana_LATE_123_456_chase-1.py
   Moodle        Ana Lima_123_assignsubmission_file/chase.py, or the same with no folder
@@ -33,6 +35,9 @@ how a program is run:
   chaseSimple is given a head start between 0 and the exit, and speeds of at least 1. A few of its chases last
   1,200 seconds of game time, to find a loop that gives up early. A recursive function may go that deep.
   Repeat --function to allow several names. The exercise's own name is still accepted.
+  A call that returns nothing is read from what it prints, if that holds one number or one of the key's words, apart
+  from the call's own arguments, and is worded the same way each time.
+  After its first run, a function that is held to "near" has its seeds ignored, so that one unlucky seed can't fail it.
 
 docs/check.md says more."""
 
@@ -80,11 +85,15 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     add = parser.add_argument
     add("files", metavar="FILE", nargs="+", type=existing, help="a script, a notebook, a folder or a zip")
+    add("--homework", metavar="FILE", type=existing, help="a file of questions and points, such as hw3.toml")
+    add("--gradebook", metavar="FILE", type=existing, help="an export from Canvas or Moodle; a filled copy is saved")
+    add("--column", metavar="NAME", help="the gradebook's column, if the homework's title doesn't find it")
     add("--exercise", choices=["chase", "picture", "race", "strife"], help="the task; strife needs --call and --odds")
     repeated = {
         "--function": ("NAME", "the class's name for chaseSimple; for the race, as in moveMario=move_mario"),
         "--call": ("CALL", "a call to check, as in 'life(True)'; for one student, as in 'ana: play(1)'"),
         "--odds": ("ODDS", f"the odds of that call: a CSV file, or one of {', '.join(BUILT_IN_ODDS)}"),
+        "--question": ("NAME", "with --homework, the question that one student's own call answers"),
         "--set": ("NAME=VALUE", "change a setting of the exercise's game, as in exit=80"),
     }
     for flag, (metavar, words) in repeated.items():
@@ -94,4 +103,14 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     add("--python", type=interpreter, help="run the files with this Python")
     add("--by-folder", action="store_true", help="each folder or zip is one student's, however many programs it holds")
     add("--unconfined", action="store_true", help=UNCONFINED)
-    return parser.parse_intermixed_args(arguments)
+    chosen = parser.parse_intermixed_args(arguments)
+    for option in ("exercise", "odds", "set"):
+        if chosen.homework and getattr(chosen, option):
+            parser.error(f"with --homework, --{option} belongs in the homework's file")
+    for option, needed in ("gradebook", "homework"), ("question", "homework"), ("column", "gradebook"):
+        if getattr(chosen, option) and not getattr(chosen, needed):
+            parser.error(f"--{option} needs --{needed}")
+    tomls = [it for it in chosen.files if it.suffix.lower() == ".toml" and it.is_file() and not chosen.homework]
+    if stray := [it for it in tomls if b"[[question]]" in it.read_bytes()]:
+        parser.error(f"to mark with '{stray[0]}', put --homework in front of it")
+    return chosen

@@ -16,6 +16,7 @@ import psutil
 
 from .confinement import Python
 from .guest.limits import MEGABYTES
+from .student import Ended
 
 MEGABYTES_OF_DISK = 200
 MOST_FILES = 10_000
@@ -27,10 +28,6 @@ MOST_IDLE_LOOKS = 50
 START = (
     "import sys; sys.path[:] = sys.argv[1:]; from impish_lab.check.guest.runner import main; del sys.path[0]; main()"
 )
-
-
-class Ended(Exception):
-    """The process can't go on. The message says why."""
 
 
 def disk_use(folder: Path) -> tuple[int, int]:

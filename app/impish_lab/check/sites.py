@@ -11,8 +11,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import yaml
-
 from ..messages import LabError
 
 GRADESCOPE_LIST = "submission_metadata.yml"
@@ -90,6 +88,9 @@ def senders_of(names: Iterable[str]) -> dict[str, Sender]:
 
 def gradescope_senders(listing: Path, shown: str) -> dict[str, Sender]:
     """By the name of each submission's folder."""
+    # A homework's web page has this module, but not this package.
+    import yaml
+
     try:
         # This loader makes nothing but text, lists and tables.
         submissions = yaml.load(listing.read_bytes(), yaml.BaseLoader)

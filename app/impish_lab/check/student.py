@@ -3,16 +3,28 @@
 import contextlib
 import shutil
 import tempfile
+from collections.abc import Callable
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
-from .confinement import Python
 from .guest.limits import SECONDS_FOR_A_CALL, Trouble
-from .process import Ended, Process
 
 SECONDS_TO_START = 30
 MOST_RESTARTS = 10
 MEGABYTES_TO_COPY = 500
+
+
+class Ended(Exception):
+    """The guest can't go on. The message says why."""
+
+
+class Guest(Protocol):
+    """Where `guest/runner.py` runs: a process, or a page's worker."""
+
+    def send(self, request: dict[str, Any]) -> None: ...
+    def receive(self, seconds: float) -> dict[str, Any]: ...
+    def kill(self) -> None: ...
+    def close(self) -> None: ...
 
 
 class NoAnswer(Exception):
@@ -28,13 +40,15 @@ class Loaded(NamedTuple):
 
 
 class Student:
-    def __init__(self, python: Python, files: dict[PurePath, Path], order: dict[str, object]) -> None:
+    def __init__(
+        self, guest_in: Callable[[Path], Guest], files: dict[PurePath, Path], order: dict[str, object]
+    ) -> None:
         """`files` are copied to its folder, under the names that the student gave them."""
-        self.python, self.files, self.order = python, files, order
-        self.has_printed = self.is_stopped = False
+        self.guest_in, self.files, self.order = guest_in, files, order
+        self.has_printed = self.is_read = self.is_stopped = False
         # The statements that cost it a process, each with the reason.
         self.fatal: dict[str, Trouble] = {}
-        self.process: Process | None = None
+        self.process: Guest | None = None
         self.cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
@@ -53,7 +67,7 @@ class Student:
         if process := self.process:
             process.kill()
 
-    def start(self) -> Process:
+    def start(self) -> Guest:
         if self.is_stopped:
             raise NoAnswer(Trouble("the check was stopped", is_fault=False))
         folder = Path(self.cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
@@ -62,7 +76,7 @@ class Student:
             if (room := room - path.stat().st_size) > 0:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, folder / name)
-        self.process = Process(self.python, folder)
+        self.process = self.guest_in(folder)
         self.cleanup.callback(self.process.close)
         return self.process
 
@@ -90,9 +104,10 @@ class Student:
         while "at" in (reply := self.receive(self.process, seconds)):
             seconds = max(seconds, reply["seconds"])
         self.has_printed |= reply["has_printed"]
+        self.is_read |= reply["is_read"]
         return reply["counts"], reply["seconds"]
 
-    def receive(self, process: Process, seconds: float) -> dict[str, Any]:
+    def receive(self, process: Guest, seconds: float) -> dict[str, Any]:
         try:
             reply = process.receive(seconds)
         except Ended as why:

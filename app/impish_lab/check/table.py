@@ -6,9 +6,11 @@ from collections import Counter
 from pathlib import Path
 
 from .. import saving
+from ..messages import say
 from .judge import PRINTS, Result, Verdict, printable
 
-MADE_HERE = '"File","Result","Reading"'
+# How the CSV of a check begins, and that of a homework.
+MADE_HERE = ('"File","Result","Reading"', '"Student","ID",')
 ON_SCREEN = {Verdict.PASS: "pass", Verdict.UNDECIDED: "undecided", Verdict.FAIL: "FAIL"}
 
 
@@ -56,21 +58,19 @@ def as_text(field: str) -> str:
     return "'" + field if field.lstrip().startswith(("=", "+", "-", "@")) else field
 
 
-def save(results: list[Result], path: Path) -> None:
+def save_rows(rows: list[list[str]], path: Path) -> None:
     text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")
-    # A new column goes last, so that the others keep their places.
-    writer.writerow(["File", "Result", "Reading", "Likely mistake", "Details", "Remark", "Student"])
-    for each in results:
-        fields = [
-            each.file,
-            each.verdict.name.lower(),
-            each.finding if each.verdict == Verdict.PASS else "",
-            each.likely_mistake,
-            " ".join(each.details),
-            " ".join(each.remarks),
-            printable(each.hand_in.student),
-        ]
-        writer.writerow(map(as_text, fields))
+    csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n").writerows(map(as_text, row) for row in rows)
     # Excel reads UTF-8 only after a byte-order mark.
     saving.save(text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace"), path)
+    say(f"Saved the table in {path}.")
+
+
+def save(results: list[Result], path: Path) -> None:
+    # A new column goes last, so that the others keep their places.
+    rows = [["File", "Result", "Reading", "Likely mistake", "Details", "Remark", "Student"]]
+    for each in results:
+        reading = each.finding if each.verdict == Verdict.PASS else ""
+        findings = [each.likely_mistake, " ".join(each.details), " ".join(each.remarks)]
+        rows.append([each.file, each.verdict.name.lower(), reading, *findings, printable(each.hand_in.student)])
+    save_rows(rows, path)

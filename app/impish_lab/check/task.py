@@ -1,13 +1,11 @@
-"""What the teacher asked for: an exercise, or calls and their odds."""
+"""One question of a homework: an exercise, or calls and what they must give."""
 
 import ast
 import builtins
-import re
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass, field
+from decimal import Decimal
 
-from ..messages import LabError
-from . import key
+from .key import Key
 
 BUILT_IN_ODDS = ("college", "career", "chase", "chase-seconds", "race", "race-turns")
 FUNCTIONS = {
@@ -19,15 +17,60 @@ FUNCTIONS = {
 
 
 @dataclass(frozen=True)
+class Figure:
+    near: float
+    within: float
+
+
+# Text names some built-in odds.
+type Expected = str | Key | Figure
+
+
+def for_the_judge(expected: Expected) -> dict[str, object]:
+    if isinstance(expected, Key):
+        return {"key": expected.for_the_judge()}
+    return {"figure": asdict(expected)} if isinstance(expected, Figure) else {"built_in": expected}
+
+
+@dataclass(frozen=True)
 class Call:
     text: str
-    odds: str
+    expected: Expected
+    # The teacher's own, each with what it would give.
+    mistakes: dict[str, Expected] = field(default_factory=dict)
     # Empty if the call is for the whole class.
     student: str = ""
+
+    @property
+    def odds(self) -> str:
+        return (
+            self.expected.name
+            if isinstance(self.expected, Key)
+            else self.expected
+            if isinstance(self.expected, str)
+            else ""
+        )
 
     def functions(self) -> list[str]:
         called = (node.func for node in ast.walk(ast.parse(self.text)) if isinstance(node, ast.Call))
         return [node.id for node in called if isinstance(node, ast.Name) and not hasattr(builtins, node.id)]
+
+    def as_listed(self, answer: str) -> str:
+        """A key may have rounded its values."""
+        keys = [it for it in (self.expected, *self.mistakes.values()) if isinstance(it, Key)]
+        return next((listed for key in keys if (listed := key.as_listed(answer)) in key.chances), answer)
+
+    def for_the_guest(self) -> dict[str, object]:
+        """With what helps to read an answer that is printed."""
+        values = {"chase": ["escaped", "captured"], "race": ["mario", "bowser", "tie"]}.get(self.odds, [])
+        values = [*self.expected.chances] if isinstance(self.expected, Key) else values
+        words = [value for value in values if value.strip("-+.e0123456789") or not value.strip("e")]
+        near = self.expected.near if isinstance(self.expected, Figure) else None
+        return {"text": self.text, "words": words, "is_a_chance": 0 <= (near or 0) <= 1, "is_figure": near is not None}
+
+    def for_the_judge(self) -> dict[str, object]:
+        mistakes = [(name, for_the_judge(expected)) for name, expected in self.mistakes.items()]
+        return {"text": self.text, "expected": for_the_judge(self.expected), "mistakes": mistakes}
 
 
 @dataclass(frozen=True)
@@ -36,8 +79,14 @@ class Task:
     # The names that each of the exercise's functions may have, the teacher's first.
     aliases: dict[str, list[str]]
     calls: list[Call]
-    keys: dict[str, key.Key]
     settings: list[str]
+    # Empty for the one question that the command line's options make.
+    name: str = ""
+    points: Decimal = Decimal(1)
+    # The homework's other questions.
+    others: tuple["Task", ...] = ()
+    # The `chase_digest` of impish's own answer.
+    model_answer: str = ""
 
     @property
     def names(self) -> dict[str, str]:
@@ -60,46 +109,5 @@ class Task:
         return f"{function}({usual[0]})" if usual else function
 
     def for_the_judge(self, calls: list[Call]) -> dict[str, object]:
-        keys = {name: it.for_the_judge() for name, it in self.keys.items()}
-        held = [{"text": call.text, "odds": call.odds, "key": keys.get(call.odds)} for call in calls]
-        return {"exercise": self.exercise, "settings": self.settings, "calls": held}
-
-
-def call_of(text: str, odds: str) -> Call:
-    found = re.fullmatch(r"(?s)([^=\[{\"]+?):\s*(.+)", text)
-    student, text = found.groups() if found and found[1].count("(") == found[1].count(")") else ("", text)
-    try:
-        tree = ast.parse(text.strip(), mode="eval")
-    except SyntaxError as error:
-        raise LabError(f"--call '{text}' is not Python: {error.msg}.") from None
-    if not any(isinstance(node, ast.Call) for node in ast.walk(tree)):
-        raise LabError(f"--call '{text}' calls nothing. Write it with its brackets, as in --call 'life(True)'.")
-    if odds not in BUILT_IN_ODDS and not Path(odds).is_file():
-        raise LabError(f"--odds '{odds}' must be a CSV file that exists, or one of {', '.join(BUILT_IN_ODDS)}.")
-    return Call(text.strip(), odds, student.strip())
-
-
-def names_for(exercise: str, renamings: list[str]) -> dict[str, list[str]]:
-    names = {name: [name] for name in FUNCTIONS[exercise]}
-    for renaming in renamings:
-        usual, _, given = renaming.rpartition("=")
-        if not names:
-            raise LabError("--function is for the chase and the race. A picture needs none, and --call names its own.")
-        if (usual := usual or "chaseSimple") not in names or not given.isidentifier():
-            example = "chase_simple" if exercise == "chase" else "moveMario=move_mario"
-            raise LabError(
-                f"--function {renaming} should give a name to {' or '.join(names)}, as in --function {example}"
-            )
-        names[usual].insert(-1, given)
-    return names
-
-
-def task_of(exercise: str | None, renamings: list[str], texts: list[str], odds: list[str], settings: list[str]) -> Task:
-    if len(texts) != len(odds) or (exercise == "strife" and not texts):
-        raise LabError("give each call with its odds, as in: --call 'life(True)' --odds college")
-    if texts and exercise not in (None, "strife"):
-        raise LabError(f"--exercise {exercise} makes its own calls, so check it apart from --call.")
-    calls = [call_of(*pair) for pair in zip(texts, odds, strict=True)]
-    exercise = "calls" if calls else exercise or "chase"
-    keys = {name: key.read(Path(name)) for name in odds if name not in BUILT_IN_ODDS}
-    return Task(exercise, names_for(exercise, renamings), calls, keys, settings)
+        held, questions = [call.for_the_judge() for call in calls], 1 + len(self.others)
+        return {"exercise": self.exercise, "settings": self.settings, "calls": held, "questions": questions}

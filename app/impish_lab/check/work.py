@@ -74,7 +74,11 @@ def doing_the_task(scripts: list[File], task: Task, student: str) -> list[File]:
     # The last is the main one, which may import the others.
     main = [*task.aliases.values()][-1] if task.aliases else task.functions_for(student)[-1:]
     found = [file for file in scripts if any(map(code.read(file.path).defines, main))]
-    return [file for file in found if not code.read(file.path).is_model_answer()] or found
+    return [file for file in found if code.read(file.path).chase_digest != task.model_answer] or found
+
+
+def doing_any(scripts: list[File], tasks: list[Task], student: str) -> bool:
+    return any(doing_the_task(scripts, task, student) for task in tasks)
 
 
 def importers(file: File, scripts: list[File]) -> list[File]:
@@ -94,7 +98,7 @@ def count_programs(files: list[File], task: Task) -> int:
     scripts = scripts_among(files)
     found = doing_the_task(scripts, task, "")
     main = task.functions_for("")[-1:]
-    others = [it for it in scripts if it not in found and not code.read(it.path).is_model_answer()]
+    others = [it for it in scripts if it not in found and code.read(it.path).chase_digest != task.model_answer]
     tries = [it for it in others if any(is_near(name, own) for name in main for own in code.read(it.path).functions)]
     return len(found) + sum(not importers(file, scripts) for file in tries)
 
@@ -110,24 +114,25 @@ def attempts_in(hand_in: HandIn, task: Task) -> list[File]:
     return doing_the_task(scripts, task, hand_in.student) or sorted(scripts, key=nearness, reverse=True)[:1]
 
 
-def without_helpers(hand_ins: list[HandIn], task: Task) -> list[HandIn]:
+def without_helpers(hand_ins: list[HandIn], tasks: list[Task]) -> list[HandIn]:
     """Gives each loose module that doesn't do the task to the loose files that import it, and no row of its own."""
     loose = {file: hand_in for hand_in in hand_ins if hand_in.is_loose for file in scripts_in(hand_in)}
-    works = {file.path.absolute() for file, hand_in in loose.items() if doing_the_task([file], task, hand_in.student)}
+    # A module that draws may be a helper all the same.
+    tasks = [task for task in tasks if task.exercise != "picture"]
+    works = {file.path.absolute() for file, hand_in in loose.items() if doing_any([file], tasks, hand_in.student)}
     helpers = set()
     for first, hand_in in loose.items():
         for file in (unread := [first]):
             for name in sorted(code.read(file.path).imports - sys.stdlib_module_names):
                 path = file.path.with_name(f"{name}.py")
-                is_anothers = path.absolute() in works and task.exercise != "picture"
-                if path.is_file() and not is_anothers and all(path != it.path for it in unread):
+                if path.is_file() and path.absolute() not in works and all(path != it.path for it in unread):
                     unread.append(File((path.name,), path.name, path))
                     hand_in.helpers[PurePath(path.name)] = path
                     helpers.add(path.absolute())
     return [it for it in hand_ins if not it.is_loose or next(iter(it.files)).path.absolute() not in helpers]
 
 
-def with_later_uploads(hand_ins: list[HandIn], task: Task) -> list[HandIn]:
+def with_later_uploads(hand_ins: list[HandIn], tasks: list[Task]) -> list[HandIn]:
     """A site may list a module that was uploaded apart as an attempt. It goes to the attempts that import it."""
     attempts: dict[tuple[str, ...], list[HandIn]] = {}
     for hand_in in hand_ins:
@@ -135,7 +140,7 @@ def with_later_uploads(hand_ins: list[HandIn], task: Task) -> list[HandIn]:
     modules = []
     for upload in hand_ins:
         scripts = scripts_in(upload)
-        for other in attempts[upload.identity] if not doing_the_task(scripts, task, upload.student) else []:
+        for other in attempts[upload.identity] if not doing_any(scripts, tasks, upload.student) else []:
             imports = {name for file in scripts_in(other) for name in code.read(file.path).imports}
             needed = {upload.files[it]: it.path for it in scripts if upload.files[it].stem in imports}
             if needed and other is not upload:
@@ -174,36 +179,6 @@ def no_code(hand_in: HandIn) -> str:
     names = [describe(file, name.name or Path(file.shown).name) for file, name in files.items()]
     more = f"; and {len(names) - 3} more files" if len(names) > 3 else ""
     return f"No Python code was handed in{': ' if names else ''}{'; '.join(names[:3])}{more}."
-
-
-def listing(hand_in: HandIn) -> str:
-    functions = [function for file in scripts_in(hand_in) for function in code.read(file.path).functions]
-    classes = ", ".join(name for file in scripts_in(hand_in) for name in code.read(file.path).classes())
-    listed = f"Its functions are {', '.join(dict.fromkeys(functions))}." if functions else "It defines no function."
-    return listed + (f" Its classes are {classes}." if classes else "")
-
-
-def missing(names: list[str], file: File, hand_in: HandIn, task: Task) -> str:
-    """Says which functions the file lacks, and how to check what it has."""
-    lack = f"It has no function {' or '.join(map(task.signature, names))}"
-    spare = [it.partition("(")[0] for it in code.read(file.path).functions]
-    spare = [name for name in spare if name not in task.functions_for(hand_in.student)]
-    nearest = {name: max(spare, key=lambda it: likeness(name, it), default="") for name in names}
-    is_chase = task.exercise == "chase"
-    has_near_names = all(is_near(name, it) for name, it in nearest.items())
-    if task.calls:
-        odds = [call.odds for call in task.calls_for(hand_in.student) if set(call.functions()) & set(names)]
-        return f"{lack}. {listing(hand_in)} {advice(hand_in, odds)}"
-    if not has_near_names or len(set(nearest.values())) < len(names):
-        return f"{lack}. {listing(hand_in)}"
-    usual = {given: "" if is_chase else f"{name}=" for name, given in task.names.items()}
-    flags = " ".join(f"--function {usual[name]}{it}" for name, it in nearest.items())
-    return f"{lack}, only {' and '.join(nearest.values())}. To check that, add {flags}"
-
-
-def advice(hand_in: HandIn, odds: list[str]) -> str:
-    flags = (f'--call "{hand_in.student}: NAME(…)" --odds {name}' for name in odds)
-    return f"Give this student {'calls' if odds[1:] else 'a call'} of their own: {' '.join(flags)}"
 
 
 def is_paperwork(hand_in: HandIn) -> bool:

@@ -13,19 +13,21 @@ from nbformat import ValidationError
 from .. import saving
 from ..kernel import notebooks
 from ..messages import LabError, say
-from . import document, site
+from . import document, homework, site
 from .live.build import compile_notebook
 from .prose import Surroundings
 from .seal import is_untouched, sealed
 from .selection import sift_outputs
 
 USUAL_LIMIT = 5_000_000
+FORMS = ("[--live] NOTEBOOK [PAGE.html]", "[--live] NOTEBOOK... FOLDER", "HOMEWORK.toml [PAGE.html]")
 EXAMPLES = """\
 examples:
   ./lab export --live notebooks/ChaseSimulation.ipynb   writes notebooks/ChaseSimulation.html
   ./lab export Lesson.ipynb handout.html                a page to read, with nothing to run
   ./lab export --live notebooks site                    a page for each notebook, and an index, in the folder site
   ./lab export --live A.ipynb B.ipynb site              the same, for those two notebooks
+  ./lab export hw3.toml hw3.html                        a page in which students check their own homework
 
 in a live page, a reader can't edit a value that is:
   inside an impl block                     keep it in the game's struct
@@ -56,8 +58,8 @@ docs/web-pages.md says more."""
 def parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="./lab export",
-        usage="%(prog)s [--live] NOTEBOOK [PAGE.html]\n       %(prog)s [--live] NOTEBOOK... FOLDER",
-        description="Saves a notebook as one web page, which opens with no network and nothing installed.",
+        usage="\n       ".join(f"%(prog)s {form}" for form in FORMS),
+        description="Saves a notebook or a homework as one web page, which opens offline, with nothing installed.",
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -129,8 +131,27 @@ def save(text: str, target: Path) -> int:
     return len(contents)
 
 
+def export_homework(paths: list[str]) -> None:
+    source, last = Path(paths[0]), Path(paths[-1])
+    if (
+        ".toml" not in source.name.lower()
+        or len(paths) > 2
+        or (paths[1:] and (last.is_dir() or paths[-1].endswith("/")))
+    ):
+        raise LabError("a homework is exported alone, to one file, as in: ./lab export hw3.toml hw3.html")
+    if not source.is_file():
+        raise LabError(f"there is no homework '{source}'.")
+    [target] = destinations(paths)[0].values()
+    size = save(homework.page(source), target)
+    say(f"Saved {target} ({size / 1e6:.1f} MB). Students open it in a browser, and check their own work.")
+
+
 def main(*arguments: str) -> int:
     options = parser().parse_intermixed_args(arguments)
+    # An editor may have added an extension of its own.
+    if any(path.lower().endswith((".toml", ".toml.txt")) for path in options.paths):
+        export_homework(options.paths)
+        return 0
     targets, folder = destinations(options.paths)
     contents = {source: read(source) for source in targets}
     there = site.pages_in(folder) if folder else []

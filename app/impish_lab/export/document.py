@@ -1,25 +1,22 @@
 """Puts a page together: the notebook's prose, code and saved outputs, and for a live page its program."""
 
-import base64
-import gzip
-import re
 from typing import Any
 
 from bs4 import BeautifulSoup
 
 from ..kernel.notebooks import has_tag
-from ..places import WEB
 from ..templates import render
 from . import manual
 from .code import coloured
+from .embedding import packed, script
 from .live.build import Live
 from .outputs import shown, verbatim
 from .prose import Surroundings, from_markdown, standing_alone
 from .selection import LAB_ONLY, prose_of
 from .site import INDEX
 
-# Each after those that it imports.
 SCRIPTS = (
+    "element.js",
     "link.js",
     "output.js",
     "field.js",
@@ -46,11 +43,6 @@ def code_cell(cell: Any, number: int, around: Surroundings, live: Live | None) -
     )
 
 
-def script() -> str:
-    """The files are modules, for the type checker's sake. Joined into one, they need no imports."""
-    return re.sub(r"(?m)^import [^;]*;\n|^export ", "", "".join((WEB / name).read_text() for name in SCRIPTS))
-
-
 def page(notebook: Any, around: Surroundings, live: Live | None) -> str:
     parts, prose, number = [], [], 0
     for cell in notebook.cells:
@@ -68,5 +60,5 @@ def page(notebook: Any, around: Surroundings, live: Live | None) -> str:
     values = {"title": title, "cells": parts, "index": index, "manual": manual.chapters(prose)}
     if not live:
         return render("notebook.html", **values)
-    program = base64.b64encode(gzip.compress(live.wasm, mtime=0)).decode()
-    return render("live.html", **values, manifest=live.manifest, program=program, script=script())
+    scripts = {"script": script(*SCRIPTS), "worker": script("wasm.js", "worker.js")}
+    return render("live.html", **values, manifest=live.manifest, program=packed(live.wasm), **scripts)

@@ -12,8 +12,8 @@ use crate::progress::Task;
 use crate::stats::binomial;
 use crate::text::counted;
 
-/// The chance that a right function fails. Each call with luck gets an equal share, and the others need none.
-const FALSE_ALARM: f64 = 1e-4;
+/// The chance that a right program fails a check, over all its tests.
+pub const FALSE_ALARM: f64 = 1e-4;
 /// The time for an overdue call to reach its next roll, which stops it.
 const GRACE: Duration = Duration::from_secs(1);
 /// The time for all calls, granted bit by bit as they are made, so that a slow function is found out early.
@@ -25,11 +25,13 @@ pub(super) type Function = Box<dyn FnMut(Call) -> Result<bool, String> + Send>;
 pub(super) struct Sample {
     pub call: Call,
     pub escapes: u64,
+    /// The chance that a right function fails. Each call with luck gets an equal share, and the others need none.
+    pub false_alarm: f64,
 }
 
 impl Sample {
     pub fn fits(&self, chance: f64) -> bool {
-        binomial::p_value(self.escapes, self.call.games(), chance) > FALSE_ALARM / calls::WITH_LUCK.len() as f64
+        binomial::p_value(self.escapes, self.call.games(), chance) > self.false_alarm / calls::WITH_LUCK.len() as f64
     }
 }
 
@@ -72,14 +74,16 @@ pub(super) fn gather(mut function: Function, standard: Call) -> Evidence {
     let task = Task { activity: "Checking", unit: "call", total, may_end_early: false };
     if !has_threads() {
         // Only Stop can then end a loop that never rolls.
-        task.run(|meter| make_calls(&mut |call| function(call).inspect(|_| meter.add(1)), &groups, &shared));
+        task.run(|meter| {
+            make_calls(&mut |call| function(call).inspect(|_| meter.add(1)), &groups, FALSE_ALARM, &shared)
+        });
         return locked(&shared).clone();
     }
     let (running, finished) = mpsc::channel::<()>();
     let theirs = Arc::clone(&shared);
     std::thread::spawn(move || {
         let _running = running;
-        make_calls(&mut function, &groups, &theirs);
+        make_calls(&mut function, &groups, FALSE_ALARM, &theirs);
     });
     task.run(|meter| {
         let mut shown = 0;
@@ -106,6 +110,7 @@ pub(super) fn locked<T>(shared: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
 pub(super) fn make_calls(
     function: &mut dyn FnMut(Call) -> Result<bool, String>,
     groups: &[Vec<Call>],
+    false_alarm: f64,
     shared: &Mutex<Evidence>,
 ) {
     let mut play = |call: Call| {
@@ -118,7 +123,7 @@ pub(super) fn make_calls(
     for group in groups {
         for &call in group {
             match (0..call.games()).map(|_| play(call).map(u64::from)).sum() {
-                Ok(escapes) => locked(shared).samples.push(Sample { call, escapes }),
+                Ok(escapes) => locked(shared).samples.push(Sample { call, escapes, false_alarm }),
                 Err(why) => {
                     locked(shared).breakdown.get_or_insert((call, why));
                     break;

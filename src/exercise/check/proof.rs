@@ -64,7 +64,7 @@ impl Judgement {
 
 impl Proof {
     pub fn lines(&self, spelling: &Spelling) -> Vec<String> {
-        let gave = |Sample { call, escapes }: &Sample| {
+        let gave = |Sample { call, escapes, .. }: &Sample| {
             let answer = match *escapes {
                 all_alike if all_alike % call.games() == 0 && !call.has_luck() => {
                     spelling.answers[usize::from(all_alike > 0)].to_string()

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::calls::{self, Call};
-pub use super::evidence::too_slow;
+pub use super::evidence::{FALSE_ALARM, too_slow};
 use super::evidence::{Sample, locked, make_calls};
 use crate::exercise::Report;
 
@@ -11,9 +11,9 @@ use crate::exercise::Report;
 pub const SURELY: f64 = 2.33;
 
 /// How far off an even chance of escape must be, to be caught 99 times in 100. Any other is caught sooner.
-pub fn margin() -> f64 {
+pub fn margin(false_alarm: f64) -> f64 {
     let (call, games) = (calls::STANDARD, calls::STANDARD.games());
-    let caught = (games / 2..games).find(|&escapes| !Sample { call, escapes }.fits(0.5)).unwrap_or(games);
+    let caught = (games / 2..games).find(|&escapes| !Sample { call, escapes, false_alarm }.fits(0.5)).unwrap_or(games);
     (caught - games / 2) as f64 / games as f64 + SURELY * 0.5 / (games as f64).sqrt()
 }
 
@@ -21,6 +21,7 @@ pub fn margin() -> f64 {
 pub fn check_untimed(
     function: &mut dyn FnMut(Call) -> Result<bool, Option<String>>,
     standard: Call,
+    false_alarm: f64,
 ) -> (Report, Option<u64>) {
     let (shared, mut fault) = (Mutex::default(), None);
     let mut noting_faults = |call| {
@@ -29,7 +30,7 @@ pub fn check_untimed(
             String::new()
         })
     };
-    make_calls(&mut noting_faults, &calls::groups(standard), &shared);
+    make_calls(&mut noting_faults, &calls::groups(standard), false_alarm, &shared);
     let mut evidence = locked(&shared).clone();
     // A call that could not be made shows nothing, but the others may still show a mistake.
     evidence.breakdown = fault;

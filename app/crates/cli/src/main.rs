@@ -1,10 +1,9 @@
 //! The one program behind `./lab check` and `./lab roll`.
 
-mod check;
 mod roll;
 mod totals;
 
-use std::io::{Write, stdout};
+use std::io::{Write, stdin, stdout};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -13,12 +12,13 @@ use clap::Parser;
 #[command(bin_name = "./lab")]
 enum Command {
     /// Marks one hand-in, in lines of JSON. ./lab check starts this once for each.
-    Check {
-        /// Only look for faults in the task.
-        #[arg(long)]
-        rehearse: bool,
-    },
+    Check,
     Roll(roll::Options),
+}
+
+/// A reader such as `head` may stop early, which is no failure.
+fn print(line: &str) {
+    _ = writeln!(stdout(), "{line}");
 }
 
 fn main() -> ExitCode {
@@ -28,14 +28,16 @@ fn main() -> ExitCode {
         rest.sort_by_key(|word| word != "-h" && !word.to_string_lossy().starts_with("--"));
     }
     let answer = match Command::try_parse_from(arguments) {
-        Ok(Command::Check { rehearse }) => check::serve(rehearse),
-        Ok(Command::Roll(options)) => roll::answer(&options).map_err(Into::into),
+        Ok(Command::Check) => {
+            impish_judge::serve(&mut || stdin().lines().next()?.ok(), &mut print);
+            return ExitCode::SUCCESS;
+        }
+        Ok(Command::Roll(options)) => roll::answer(&options).map_err(|error| error.to_string()),
         Err(help) if !help.use_stderr() => Ok(help.to_string().trim_end().to_string()),
         Err(error) => Err(error.to_string().trim_start_matches("error: ").trim_end().into()),
     };
     match answer {
-        // A reader such as `head` may stop early, which is no failure.
-        Ok(text) => drop(writeln!(stdout(), "{text}")),
+        Ok(text) => print(&text),
         Err(error) => {
             eprintln!("lab: {error}");
             return ExitCode::FAILURE;

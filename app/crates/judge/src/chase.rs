@@ -37,12 +37,12 @@ pub(crate) fn mark(settings: &Settings, student: &mut dyn Student, mark: &mut Ma
         wanted -= 1;
         Ok(escapes.pop().is_some_and(|answer| answer == "true"))
     };
-    let (report, escapes) = check_untimed(&mut function, settings.chase);
+    let (report, escapes) = check_untimed(&mut function, settings.chase, mark.false_alarm);
     if let Some(doubt) = doubt.filter(|_| report.passes()) {
         mark.note(doubt);
         return Ok(());
     }
-    mark.margin = margin();
+    mark.margin = margin(mark.false_alarm);
     mark.details = format!("{report:#}")
         .lines()
         .skip(1)

@@ -6,6 +6,7 @@
 mod calls;
 mod chase;
 mod commentary;
+mod figure;
 mod mark;
 mod moves;
 mod odds;
@@ -16,30 +17,32 @@ mod strife;
 mod student;
 mod task;
 mod tunnel;
+mod wire;
 mod words;
 
 use impish::Error;
+use impish::internals::FALSE_ALARM;
 
 use mark::Mark;
 pub use mark::{Chart, Report, Verdict};
 use settings::Settings;
 pub use student::{Answers, Question, Request, Student, Trouble};
-pub use task::{Exercise, HeldCall, Key, Task};
-
-/// The chance that a right program fails, over all its tests.
-const FALSE_ALARM: f64 = 1e-4;
+pub use task::{Exercise, Expected, HeldCall, Key, Task};
+pub use wire::serve;
 
 /// Finds what is wrong with a task itself, before any program is run.
-pub fn rehearse(task: &Task) -> Result<(), Error> {
+fn rehearse(task: &Task) -> Result<(), Error> {
     let settings = Settings::new(&task.settings)?;
-    let games = Vec::from_iter(task.calls.iter().map(|call| call.odds.as_str()).chain([task.exercise.name()]));
+    let odds = task.calls.iter().flat_map(|call| call.mistakes.iter().map(|it| &it.1).chain([&call.expected]));
+    let games = Vec::from_iter(odds.map(Expected::name).chain([task.exercise.name()]));
     settings::require_use(&task.settings, &games)?;
-    task.calls.iter().try_for_each(|call| calls::readings(call, &settings).map(drop))
+    task.calls.iter().try_for_each(|call| calls::rehearse(call, &settings))
 }
 
 /// An error is a fault in the task. Whatever goes wrong in the program is in the report.
 pub fn mark(task: &Task, student: &mut dyn Student) -> Result<Report, Error> {
-    let (settings, mut mark) = (Settings::new(&task.settings)?, Mark::new(task.wants_charts));
+    let settings = Settings::new(&task.settings)?;
+    let mut mark = Mark::new(task.wants_charts, FALSE_ALARM / f64::from(task.questions));
     match task.exercise {
         Exercise::Chase => chase::mark(&settings, student, &mut mark)?,
         Exercise::Picture => picture::mark(&settings, student, &mut mark)?,

@@ -41,6 +41,8 @@ pub struct Chart {
 #[derive(Default)]
 pub(crate) struct Mark {
     pub wants_charts: bool,
+    /// The chance that a right program fails, over all the tests.
+    pub false_alarm: f64,
     /// What a program that passes was found to do.
     pub reading: String,
     /// The first fault, in a line.
@@ -56,8 +58,8 @@ pub(crate) struct Mark {
 }
 
 impl Mark {
-    pub fn new(wants_charts: bool) -> Mark {
-        Mark { wants_charts, ..Mark::default() }
+    pub fn new(wants_charts: bool, false_alarm: f64) -> Mark {
+        Mark { wants_charts, false_alarm, ..Mark::default() }
     }
 
     pub fn fail(&mut self, fault: String) {
@@ -92,11 +94,17 @@ impl Mark {
     }
 
     pub fn chart(&mut self, title: &str, counts: &Counts, odds: &Odds) {
-        if self.wants_charts && !counts.is_empty() {
-            match chart(title, counts, odds) {
-                Ok((png, words)) => self.charts.push(Chart { png: STANDARD.encode(png), words }),
-                Err(error) => self.remarks.push(format!("There is no chart of {title}: {error}.")),
-            }
+        if !counts.is_empty() {
+            self.draw(title, || chart(title, counts, odds));
+        }
+    }
+
+    /// `chart` gives a PNG, and the same in words.
+    pub fn draw(&mut self, title: &str, chart: impl FnOnce() -> Result<(Vec<u8>, String), Error>) {
+        match self.wants_charts.then(chart) {
+            Some(Ok((png, words))) => self.charts.push(Chart { png: STANDARD.encode(png), words }),
+            Some(Err(error)) => self.remarks.push(format!("There is no chart of {title}: {error}.")),
+            None => {}
         }
     }
 

@@ -8,6 +8,7 @@
 //! logarithm", Annals of Mathematical Statistics 41 (1970).
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use impish::internals::{SURELY, capitalised, commas, counted, decimals, labelled};
 use impish::{Distribution, Label};
@@ -25,6 +26,15 @@ impl Value {
 
     pub fn whole(&self) -> Option<i64> {
         if let Value::Whole(number) = self { Some(*number) } else { None }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Whole(number) => number.fmt(f),
+            Value::Text(text) => text.fmt(f),
+        }
     }
 }
 
@@ -64,7 +74,7 @@ impl Odds {
         Odds { chances, unlisted: 0.0, rounding: 0.0, label }
     }
 
-    pub fn of<T: std::fmt::Debug>(label: Label, odds: &Distribution<T>) -> Odds {
+    pub fn of<T: fmt::Debug>(label: Label, odds: &Distribution<T>) -> Odds {
         let pairs = odds.iter().map(|(value, chance)| (Value::read(&format!("{value:?}")), chance));
         Odds { unlisted: odds.leftover(), ..Odds::new(label, pairs) }
     }
@@ -181,7 +191,7 @@ impl Odds {
 }
 
 /// The logarithm of the likelihood ratio, averaged over tilts of ±0.01, ±0.02, … ±10.24 in the log-odds.
-fn log_ratio(hits: f64, total: u64, range: [f64; 2]) -> f64 {
+pub(crate) fn log_ratio(hits: f64, total: u64, range: [f64; 2]) -> f64 {
     let chance = |tilt: f64| range[usize::from(tilt > 0.0)].clamp(0.0, 1.0);
     let tilts = (0..11).map(|doublings| 0.01 * 2.0_f64.powi(doublings)).flat_map(|tilt| [tilt, -tilt]);
     let logs: Vec<f64> =
@@ -191,7 +201,7 @@ fn log_ratio(hits: f64, total: u64, range: [f64; 2]) -> f64 {
 }
 
 /// Of the mistakes whose odds fit the counts, the one that makes them likeliest. The first wins a tie.
-pub(crate) fn likely_mistake(counts: &Counts, mistakes: impl IntoIterator<Item = (String, Odds)>) -> Option<String> {
+pub(crate) fn fitting_mistake(counts: &Counts, mistakes: impl IntoIterator<Item = (String, Odds)>) -> Option<String> {
     let mut best: Option<(String, f64)> = None;
     for (name, odds) in mistakes {
         let likelihood = odds.log_likelihood(counts);
@@ -199,8 +209,13 @@ pub(crate) fn likely_mistake(counts: &Counts, mistakes: impl IntoIterator<Item =
             best = Some((name, likelihood));
         }
     }
+    best.map(|best| best.0)
+}
+
+/// The same, unless every answer was alike.
+pub(crate) fn likely_mistake(counts: &Counts, mistakes: impl IntoIterator<Item = (String, Odds)>) -> Option<String> {
     let constant = "it always gives the same answer: is there no luck in it, or is the generator seeded inside it?";
-    if counts.len() == 1 { Some(constant.to_string()) } else { best.map(|best| best.0) }
+    if counts.len() == 1 { Some(constant.to_string()) } else { fitting_mistake(counts, mistakes) }
 }
 
 #[cfg(test)]

@@ -3,7 +3,6 @@
 use impish::internals::{Call, Reading, commas};
 use impish::{ChaseState, Error, Fate, Game, Label, Playable};
 
-use crate::FALSE_ALARM;
 use crate::mark::Mark;
 use crate::moves::Runner;
 use crate::odds::{self, Counts, Odds, Value};
@@ -15,7 +14,7 @@ const RUNS: u64 = 3_000;
 /// What so many runs are sure to catch.
 const PROMISED: f64 = 0.07;
 /// The tests are of each runner's moves, the verdicts and the seconds.
-const LEVEL: f64 = FALSE_ALARM / 4.0;
+const TESTS: f64 = 4.0;
 /// How many columns right of its foot the imp and the golem are drawn. A letter may push the next along, or feet may
 /// be counted from 1.
 const DRAWINGS: [[i64; 2]; 4] = [[0, 0], [1, 0], [-1, -1], [0, -1]];
@@ -26,6 +25,8 @@ struct View {
     call: Call,
     reading: Reading,
     drawing: [i64; 2],
+    /// The chance that a right program fails one test.
+    level: f64,
 }
 
 /// The imp's foot and the golem's.
@@ -169,11 +170,13 @@ impl View {
             }
         }
         for (runner, moves) in self.runners().iter().zip(self.moves(&paths)) {
-            runner.hold("The program", &moves, LEVEL, &mut mark);
+            runner.hold("The program", &moves, self.level, &mut mark);
         }
         if mark.headline.is_none() {
             for (name, (counts, odds)) in ["Fate", "Seconds"].iter().zip(self.tallies(chases)?) {
-                odds.misfit(&counts, LEVEL).into_iter().for_each(|sign| mark.fail(format!("{name}: it gave {sign}")));
+                odds.misfit(&counts, self.level)
+                    .into_iter()
+                    .for_each(|sign| mark.fail(format!("{name}: it gave {sign}")));
             }
         }
         Ok((paths.len(), mark))
@@ -188,7 +191,7 @@ impl View {
             chases.iter().map(|chase| chase.frames.iter().map(|frame| self.feet(frame)).collect()).collect();
         let runners = self.runners().into_iter().zip(wider.moves(&paths));
         runners
-            .filter(|(runner, moves)| runner.odds().misfit(moves, LEVEL).is_some())
+            .filter(|(runner, moves)| runner.odds().misfit(moves, self.level).is_some())
             .find_map(|(runner, moves)| runner.likely_mistake(&moves))
     }
 }
@@ -212,7 +215,8 @@ pub(crate) fn mark(settings: &Settings, student: &mut dyn Student, mark: &mut Ma
             return Ok(());
         }
     };
-    let view = |drawing, reading| View { call: settings.chase, reading, drawing };
+    let level = mark.false_alarm / TESTS;
+    let view = |drawing, reading| View { call: settings.chase, reading, drawing, level };
     let mut views =
         DRAWINGS.iter().flat_map(|&drawing| settings.readings.iter().map(move |&reading| view(drawing, reading)));
     let mut best = view(DRAWINGS[0], settings.readings[0]);
@@ -228,7 +232,7 @@ pub(crate) fn mark(settings: &Settings, student: &mut dyn Student, mark: &mut Ma
         (found.headline, found.doubt, found.details, found.mistakes);
     if mark.headline.is_none() && mark.doubt.is_none() {
         let [(_, fates), _] = best.tallies(&chases)?;
-        mark.weigh("The program", [chases.len() as u64, RUNS], fates.margin(chases.len() as u64, LEVEL), PROMISED);
+        mark.weigh("The program", [chases.len() as u64, RUNS], fates.margin(chases.len() as u64, level), PROMISED);
         mark.reading = "every step is legal, and the odds fit".to_string();
         let (runs, reading) = (commas(chases.len()), best.reading.name());
         mark.details.push(format!("Its {runs} chases fit rules in which {reading}."));

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use impish::internals::commas;
 use impish::{Label, Playable, Winner};
 
-use crate::FALSE_ALARM;
 use crate::commentary::{self, verdict};
 use crate::mark::Mark;
 use crate::odds::{self, Counts, Odds, Value};
@@ -17,7 +16,7 @@ const RACES: u64 = 1_000;
 /// What so many of each are sure to catch.
 const PROMISED: f64 = 0.03;
 /// Each runner's moves are tested from three positions, and in the printed races.
-const LEVEL: f64 = FALSE_ALARM / 8.0;
+const TESTS: f64 = 8.0;
 
 /// Who wins when both reach the line in one turn.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +66,7 @@ pub(crate) fn mark(rules: &RaceRules, student: &mut dyn Student, mark: &mut Mark
 
 /// A move may give the new position, or the distance.
 fn moves(rules: &RaceRules, who: usize, student: &mut dyn Student, mark: &mut Mark) -> Reply<()> {
-    let (runner, finish) = (rules.runners[who], i64::from(rules.finish));
+    let (runner, finish, level) = (rules.runners[who], i64::from(rules.finish), mark.false_alarm / TESTS);
     let mut samples = Vec::new();
     for position in [0, finish * 37 / 100, finish - 1] {
         let call = format!("move{}({position})", runner.name);
@@ -94,11 +93,11 @@ fn moves(rules: &RaceRules, who: usize, student: &mut dyn Student, mark: &mut Ma
             mark.suspect(Some(format!("it holds {} at the finish line, but a move may go past it", runner.name)));
             return Err(Trouble::Fault(format!("{call} never gave more than {finish}")));
         }
-        if !runner.hold(call, &counts, LEVEL, mark) {
+        if !runner.hold(call, &counts, level, mark) {
             return Ok(());
         }
         let runs = counts.values().sum();
-        mark.weigh(call, [runs, MOVES], runner.odds().margin(runs, LEVEL), PROMISED);
+        mark.weigh(call, [runs, MOVES], runner.odds().margin(runs, level), PROMISED);
     }
     mark.details.push(format!("move{} fits the exact odds from three positions.", runner.name));
     Ok(())
@@ -237,10 +236,11 @@ fn races(rules: &RaceRules, student: &mut dyn Student, ties: &mut Vec<Ties>, mar
         mark.suspect(Some("the generator is seeded inside startRace".to_string()));
         return Err(Trouble::Fault("startRace() printed the same race every time".to_string()));
     }
+    let level = mark.false_alarm / TESTS;
     for (who, runner) in rules.runners.iter().enumerate() {
         let counts = odds::count(races.iter().flatten().filter_map(|turn| turn[who].map(Value::Whole)));
-        if !counts.is_empty() && runner.hold("startRace()", &counts, LEVEL, mark) && mark.doubt.is_none() {
-            let margin = runner.odds().margin(counts.values().sum(), LEVEL);
+        if !counts.is_empty() && runner.hold("startRace()", &counts, level, mark) && mark.doubt.is_none() {
+            let margin = runner.odds().margin(counts.values().sum(), level);
             mark.weigh("startRace()", [races.len() as u64, RACES], margin, PROMISED);
         }
     }

@@ -55,6 +55,8 @@ pub enum Question {
     Race,
     /// What one of the task's calls returns.
     Call { place: usize },
+    /// The same for a call that gives one figure, which may take longer.
+    Figure { place: usize },
 }
 
 #[derive(Default, Deserialize)]
@@ -86,19 +88,27 @@ pub(crate) fn gather(student: &mut dyn Student, question: Question, times: u64) 
 pub(crate) struct Poll {
     question: Question,
     pub counts: BTreeMap<String, u64>,
-    seconds: f64,
+    pub seconds: f64,
 }
 
 impl Poll {
+    pub fn new(question: Question) -> Poll {
+        Poll { question, counts: BTreeMap::new(), seconds: 0.0 }
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.counts.values().sum()
+    }
+
     /// `runs` answers, or as many as there is time for.
     pub fn of(student: &mut dyn Student, question: Question, runs: u64) -> Reply<Poll> {
-        let mut poll = Poll { question, counts: BTreeMap::new(), seconds: 0.0 };
+        let mut poll = Poll::new(question);
         poll.go_on(student, runs, PATIENCE).map(|()| poll)
     }
 
     /// Asks until there are so many runs in all, or they have taken so long.
     pub fn go_on(&mut self, student: &mut dyn Student, runs: u64, seconds: f64) -> Reply<()> {
-        while let times @ 1.. = runs.saturating_sub(self.counts.values().sum())
+        while let times @ 1.. = runs.saturating_sub(self.runs())
             && self.seconds < seconds
         {
             let more = student.answer(Request { question: self.question, times })?;

@@ -9,6 +9,8 @@ pub struct Task {
     pub settings: Vec<String>,
     pub calls: Vec<HeldCall>,
     pub wants_charts: bool,
+    /// How many its homework has. They share the chance that a right program fails.
+    pub questions: u32,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -31,18 +33,40 @@ impl Exercise {
     }
 }
 
-/// A call in Python, and the odds that it is held to.
+/// A call in Python, and what it is held to.
 #[derive(Deserialize)]
 pub struct HeldCall {
     pub text: String,
-    /// The name of some built-in odds, or of the key's file.
-    pub odds: String,
-    pub key: Option<Key>,
+    pub expected: Expected,
+    /// The teacher's own, each with what it would give.
+    pub mistakes: Vec<(String, Expected)>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Expected {
+    /// The odds of one of the three games, such as "college".
+    BuiltIn(String),
+    Key(Key),
+    Figure {
+        near: f64,
+        within: f64,
+    },
+}
+
+impl Expected {
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Expected::BuiltIn(name) | Expected::Key(Key { name, .. }) => name,
+            Expected::Figure { .. } => "",
+        }
+    }
 }
 
 /// A teacher's own odds.
 #[derive(Deserialize)]
 pub struct Key {
+    pub name: String,
     pub label: String,
     pub chances: Vec<(String, f64)>,
     /// The chance of a value that is not listed.

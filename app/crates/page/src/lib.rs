@@ -11,7 +11,7 @@ mod variables;
 
 pub use cells::{Cell, attempt, run};
 pub use edits::{edited, seed};
-pub use page::{pass_on_printed, show_plainly};
+pub use page::{converse, pass_on_printed, show_plainly};
 pub use variables::{AnyOtherType, Kept, Settled};
 
 /// Each stands in for the standard macro, and shows its text at once.

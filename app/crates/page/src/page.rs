@@ -66,6 +66,12 @@ pub fn show_plainly(text: &str) {
     Page.show(text, "", text.starts_with("Err("));
 }
 
+/// For a program that is no notebook: it reads and writes lines.
+pub fn converse(program: impl FnOnce(&mut dyn FnMut() -> Option<String>, &mut dyn FnMut(&str))) {
+    impish::begin_cell(&Page);
+    program(&mut || received(answer()), &mut |line| send(&["line", line]));
+}
+
 pub fn edit(field: usize) -> Option<String> {
     received(edit_of(field))
 }

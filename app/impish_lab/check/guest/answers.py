@@ -12,7 +12,9 @@ from typing import Any
 
 from .limits import Stopped
 from .picture import print_a_chase
+from .printed import Reader
 from .program import Program
+from .seeds import ignore_seeds
 from .surroundings import KEYBOARD, MOST_PROMPTS, SCREEN
 
 NO_RETURN = ". Does it print its answer, or miss a return?"
@@ -36,7 +38,7 @@ def number_text(number: float | Decimal) -> str:
 def value_text(value: Any) -> str:
     value = plain(value)
     if value is None:
-        raise Stopped(f"it returned None{NO_RETURN}")
+        raise Stopped("it returned None. Does it miss a return?")
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, (numbers.Real, Decimal)):
@@ -84,7 +86,25 @@ def escape(function: Callable[..., object], arguments: tuple[object, ...]) -> st
     return "true" if answer else "false"
 
 
-def asker(question: dict[str, Any], program: Program, names: dict[str, str], calls: list[str]) -> Callable[[], object]:
+class Call:
+    """One of the teacher's own."""
+
+    def __init__(self, text: str, words: list[str], is_a_chance: bool, is_figure: bool) -> None:
+        self.code, self.reader = compile(text, "<call>", "eval"), Reader(text, words, is_a_chance)
+        self.has_seeds_to_ignore = is_figure
+
+    def answer(self, program: Program) -> object:
+        answer = eval(self.code, program.names)
+        if self.has_seeds_to_ignore:
+            # An estimate may rightly be seeded, and must not fail for having one unlucky seed.
+            self.has_seeds_to_ignore = False
+            ignore_seeds(program.names)
+        if answer is None and (printed := SCREEN.take_plain()).strip():
+            return self.reader.answer_in(printed)
+        return answer
+
+
+def asker(question: dict[str, Any], program: Program, names: dict[str, str], calls: list[Call]) -> Callable[[], object]:
     """What gives one answer to a question. `names` has the teacher's name for each of the exercise's functions."""
 
     def function(name: str) -> Callable[..., object]:
@@ -110,5 +130,5 @@ def asker(question: dict[str, Any], program: Program, names: dict[str, str], cal
         return lambda: printed_by(function("startRace"))
     if kind == "picture":
         return lambda: printed_by(lambda: print_a_chase(program))
-    code = compile(calls[question["place"]], "<call>", "eval")
-    return lambda: returned_by(lambda: eval(code, program.names))
+    call = calls[question["place"]]
+    return lambda: returned_by(lambda: call.answer(program))

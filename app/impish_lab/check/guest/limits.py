@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import contextlib
 import errno
-import json
-import os
-import resource
 import signal
-import sys
 import traceback
 from collections.abc import Iterator
 from typing import NamedTuple, NoReturn
 
+from . import system
+from .no_drawing import NothingWasDrawn
+
 SECONDS_FOR_A_CALL = 3
+SECONDS_FOR_A_FIGURE = 10
 MEGABYTES = 1_000
 MEGABYTES_OF_OUTPUT = 20
 # What a student's code is called in a traceback. Words such as " of cell 3" may follow.
 OWN_CODE = "<hand-in>"
-# The real output is moved here, out of reach of the student's print.
-REPLIES = 100
 
 
 class Trouble(NamedTuple):
@@ -40,15 +38,10 @@ class Unanswerable(Stopped):
     """It needs what the check can't give it."""
 
 
-def send(reply: dict[str, object]) -> None:
-    with open(REPLIES, "w", closefd=False) as replies:
-        print(json.dumps(reply), file=replies)
-
-
 def give_up(trouble: Trouble) -> NoReturn:
     """For code that swallows every exception, or has used the memory up. The host can start again without it."""
-    send({"trouble": trouble, "is_over": True})
-    os._exit(0)
+    system.send({"trouble": trouble, "is_over": True})
+    system.end()
 
 
 @contextlib.contextmanager
@@ -62,36 +55,12 @@ def allowed(seconds: float) -> Iterator[None]:
         stops.append(Endless(f"it was still running after {seconds:g} s. Can its loop end?"))
         raise stops[0]
 
-    outer_handler, outer_timer = signal.signal(signal.SIGPROF, stop), signal.setitimer(signal.ITIMER_PROF, seconds, 1)
+    outer_handler, outer_timer = signal.signal(signal.SIGPROF, stop), system.set_timer(seconds, 1)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_PROF, *outer_timer)
+        system.set_timer(*outer_timer)
         signal.signal(signal.SIGPROF, outer_handler if outer_timer[0] else signal.SIG_IGN)
-
-
-def set_limits() -> None:
-    # The limit on processor time ends this process even if ./lab has been killed.
-    limits = {
-        resource.RLIMIT_DATA: MEGABYTES * 10**6,
-        resource.RLIMIT_FSIZE: MEGABYTES_OF_OUTPUT * 10**6,
-        resource.RLIMIT_NOFILE: 128,
-        resource.RLIMIT_CPU: 600,
-        resource.RLIMIT_CORE: 0,
-    }
-    for kind, limit in limits.items():
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(kind, (limit, limit))
-    os.dup2(1, REPLIES, inheritable=False)
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
-        os.dup2(nowhere, descriptor)
-    # The longest chase that is asked for lasts 1,200 seconds, and may be written with several functions that recur.
-    sys.setrecursionlimit(10_000)
-
-
-def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (10**6 if sys.platform == "darwin" else 10**3)
 
 
 def place(file_name: str, line: int | None) -> str:
@@ -115,7 +84,11 @@ def cause(error: BaseException, watches_the_clock: bool = False) -> Trouble:
     if isinstance(error, EOFError) or (isinstance(error, ValueError) and str(error).endswith(": ''")):
         return Trouble("it wants a number from input(), and nobody is there to type", is_fault=False)
     if isinstance(error, ModuleNotFoundError):
-        return Trouble(f"it imports {error.name}, which this Python lacks. --python can name another", is_fault=False)
+        return Trouble(f"it imports {error.name}, {system.MISSING_PACKAGE}", is_fault=False)
+    if isinstance(error, NothingWasDrawn):
+        return Trouble("it uses a result of matplotlib, which this page doesn't have", is_fault=False)
+    if isinstance(error, RuntimeError) and "new thread" in str(error):
+        return Trouble("it starts a thread, which the check can't give it", is_fault=False)
     if isinstance(error, OSError) and error.errno == errno.EFBIG:
         return Trouble(f"it wrote more than {MEGABYTES_OF_OUTPUT} MB to one file", is_fault=False)
     if isinstance(error, (OSError, ImportError)) or type(error).__name__ == "TclError":
@@ -126,13 +99,25 @@ def cause(error: BaseException, watches_the_clock: bool = False) -> Trouble:
 
 def diagnose(error: BaseException) -> Trouble:
     """Its cause, after the last line of the student's own that it passed through."""
-    frames = [it for it in traceback.walk_tb(error.__traceback__) if it[0].f_code.co_filename.startswith(OWN_CODE)]
+    passed = ((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__))
+    frames = [it for it in passed if it[0].co_filename.startswith(OWN_CODE)]
     # A loop that waits for the clock is slow, and not endless.
     clocks = {"time", "perf_counter", "monotonic", "now"}
-    why, is_fault = cause(error, any(clocks & set(frame.f_code.co_names) for frame, _ in frames))
+    why, is_fault = cause(error, any(clocks & set(code.co_names) for code, _ in frames))
     if frames:
-        why = f"{place(frames[-1][0].f_code.co_filename, frames[-1][1])}, {why}"
+        why = f"{place(frames[-1][0].co_filename, frames[-1][1])}, {why}"
     elif isinstance(error, SyntaxError) and error.lineno:
         why = f"{place(error.filename or '', error.lineno)}, {why}"
-    traceback.clear_frames(error.__traceback__)
+    let_go_of(error)
     return Trouble(why, is_fault)
+
+
+def let_go_of(error: BaseException) -> None:
+    """Frees its frames one by one, from the innermost. Freed as a chain, thousands would overflow a browser's stack."""
+    traceback.clear_frames(error.__traceback__)
+    steps, step = [], error.__traceback__
+    while step:
+        steps.append(step)
+        step, steps[-1].tb_next = step.tb_next, None
+    while steps:
+        steps.pop()

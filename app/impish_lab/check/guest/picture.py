@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import builtins
-import random
 import re
-import sys
 import time
 
 from .limits import Unanswerable
+from .no_drawing import NothingWasDrawn
 from .program import Program, Skipped
+from .seeds import ignore_seeds
 from .surroundings import ENDING, NOT_YET, SCREEN
 
 # A statement that is slower than this and draws no tunnel belongs to another task.
@@ -51,7 +51,7 @@ def keep_the_chase(program: Program) -> None:
     if program.skipped and not is_over:
         raise Unanswerable(program.skipped[0].why)
     program.statements = kept
-    ignore_seeds()
+    ignore_seeds(program.names)
 
 
 def print_a_chase(program: Program) -> None:
@@ -61,19 +61,7 @@ def print_a_chase(program: Program) -> None:
     try:
         for statement in program.statements:
             exec(statement.code, program.names)
-    except (Exception, Unanswerable):
+    except (Exception, Unanswerable, NothingWasDrawn):
         # What goes wrong after the ending, such as a window that won't open, is no part of the chase.
         if not has_ending("".join(SCREEN.pieces)):
             raise
-
-
-def ignore_seeds() -> None:
-    """A script that seeds a generator would print the same chase each time. Its first run has seeded these."""
-    source, real_seed = random.Random(random.getrandbits(64)), random.Random.seed
-    vars(random).update(seed=lambda *_, **__: None)
-    setattr(random.Random, "seed", lambda generator, *_, **__: real_seed(generator, source.getrandbits(64)))  # noqa: B010
-    if numpy_random := sys.modules.get("numpy.random"):
-        new, old = numpy_random.default_rng(source.getrandbits(64)), numpy_random.RandomState(source.getrandbits(32))
-        vars(numpy_random).update(
-            seed=lambda *_, **__: None, default_rng=lambda *_, **__: new, RandomState=lambda *_, **__: old
-        )

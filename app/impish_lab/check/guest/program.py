@@ -12,9 +12,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .limits import MEGABYTES, OWN_CODE, Trouble, allowed, cause, diagnose, give_up, peak_megabytes, send
+from .limits import MEGABYTES, OWN_CODE, Trouble, allowed, cause, diagnose, give_up, let_go_of
 from .statements import Statement, statements_of
 from .surroundings import KEYBOARD, MOST_PROMPTS, SCREEN
+from .system import peak_megabytes, send
 
 SECONDS_FOR_AN_IMPORT = 30
 SECONDS_FOR_A_STATEMENT = 3
@@ -80,6 +81,7 @@ class Program:
 
     def skip_statement(self, statement: Statement, error: BaseException) -> None:
         why, is_fault = self.fatal.get(statement.key) or cause(error)
+        let_go_of(error)
         why = re.sub(r"^on line [^,]*, ", "", why)
         # That it was too slow for the check, or crashed in a demo, is no proof against what needed it.
         self.skip(Trouble(f"{statement.place}, {why}", is_fault and isinstance(error, SyntaxError)), statement.binds)

@@ -10,6 +10,7 @@ from ...kernel import notebooks
 from ...kernel.provenance import Age
 from ...messages import LabError, say
 from ...places import digest
+from .. import wasm
 from . import compiler, errors
 from .cells import Cell, Literal, read_cells
 from .plan import Lessons, Step, plan
@@ -96,7 +97,7 @@ def compile_notebook(notebook: Any, source: Path, ages: dict[int, Age]) -> Live:
     if any(piece.item is not None and piece.words & {"play", "play_yourself"} for piece in pieces):
         lessons.fixed |= {literal for piece in pieces for literal in piece.literals if literal.kind == "seed"}
     crates = compiler.dependencies(cells, source.parent)
-    with locked(compiler.FOLDER.with_suffix(".lock")):
+    with locked(wasm.LOCK):
         say(f"Compiling {source.name} for the browser.")
         refuse_bad_syntax(cells, source)
         while True:

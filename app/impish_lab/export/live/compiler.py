@@ -1,24 +1,19 @@
-"""Runs cargo for the browser, on a package in the cache."""
+"""Compiles a notebook's program, as a package in the cache."""
 
 import json
 import os
-import time
 import tomllib
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ... import cargo
 from ...files import write_if_changed
 from ...messages import LabError, say
-from ...places import CACHE, CHECKOUT, CRATES, PREFIX, digest, target_folder
-from ...progress import progress
+from ...places import CHECKOUT, CRATES, digest
 from ...setup.warm import lock_file
+from ..wasm import FOLDER, OUTPUT, build
 from .cells import Cell
 
-TARGET = "wasm32-unknown-unknown"
-FOLDER = target_folder(CHECKOUT, PREFIX) / "live"
-OUTPUT = FOLDER / "target" / TARGET / "release"
 FILE = "notebook.rs"
 MANIFEST = f"""
 package = {{ name = "notebook", version = "0.0.0", edition = "2024" }}
@@ -34,18 +29,6 @@ package.notebook = {{ overflow-checks = true, debug-assertions = true, increment
 impish = {{ path = {json.dumps(str(CHECKOUT), ensure_ascii=False)} }}
 impish-page = {{ path = {json.dumps(str(CRATES / "page"), ensure_ascii=False)} }}
 """
-FLAGS = (
-    # impish reports a fault in a game's rules by unwinding, which the target's ready-made library can't do.
-    "-Cpanic=unwind",
-    # The newer instructions for it came to browsers only in 2025.
-    "-Cllvm-args=-wasm-use-legacy-eh",
-    # A page is for sharing, so it names no folder of this machine's.
-    f"--remap-path-prefix={Path.home()}=home",
-    f"--remap-path-prefix={CACHE}=cache",
-    f"--remap-path-prefix={CHECKOUT}=impish",
-)
-# A program's usual 8 MB of stack.
-NOTEBOOK_FLAGS = ("-Zub-checks=no", "-Clink-arg=-zstack-size=8388608")
 
 Diagnostic = dict[str, Any]
 
@@ -84,18 +67,6 @@ def dependencies(cells: list[Cell], folder: Path) -> dict[str, Any]:
     return found
 
 
-def follow(job: cargo.Job) -> None:
-    is_first = not any(OUTPUT.glob("deps/libimpish_page-*.rlib"))
-    with ExitStack() as stack:
-        title = "Installing Rust's WebAssembly target, and compiling impish for it. This is needed once."
-        show = stack.enter_context(progress(title, 180)) if is_first else None
-        while job.process.poll() is None:
-            if show:
-                # About 80 crates, of which impish is the last and takes a third of the time.
-                show(len(job.crates()) / 120, "")
-            time.sleep(0.2 if show else 0.02)
-
-
 def compile_program(text: str, crates: dict[str, Any]) -> bytes | list[Diagnostic]:
     """The module, or the errors in the program. The caller holds the folder's lock."""
     lines = [f"{json.dumps(name)} = {as_toml(source)}\n" for name, source in crates.items()]
@@ -106,13 +77,7 @@ def compile_program(text: str, crates: dict[str, Any]) -> bytes | list[Diagnosti
     if not (mark := FOLDER / f"locked-{digest(tested)}").exists():
         write_if_changed(FOLDER / "Cargo.lock", tested)
         mark.touch()
-    options = ["--quiet", "--release", "--target", TARGET, "--target-dir", str(FOLDER / "target")]
-    options += ["-Zbuild-std=std,panic_unwind", "--message-format=json", "--", *NOTEBOOK_FLAGS]
-    # Building the standard library is unstable, which this variable allows on the pinned Rust.
-    variables = {"RUSTC_BOOTSTRAP": "1", "CARGO_ENCODED_RUSTFLAGS": "\x1f".join(FLAGS)}
-    log = FOLDER / "cargo.log"
-    with cargo.Job(cargo.command("rustc", *options, folder=FOLDER), log, "", variables) as job:
-        follow(job)
+    job = build(FOLDER, needs="impish_page")
     if job.process.returncode == os.EX_OK:
         return (OUTPUT / "notebook.wasm").read_bytes()
     ours: list[Diagnostic] = []
