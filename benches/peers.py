@@ -6,6 +6,7 @@ import sys
 import time
 from importlib.metadata import version
 
+import peer_decimals
 import peer_icepool
 import peer_icepool_dice
 import peer_numba
@@ -25,6 +26,8 @@ def answer(job: list[str]) -> float:
             return peer_numpy.play(game, int(games))
         case ["numba", game, games, source]:
             return peer_numba.play(game, int(games), source)
+        case ["decimals", game, games]:
+            return peer_decimals.play(game, int(games))
         case ["icepool", game, form]:
             return peer_icepool.solve(game, form)
         case ["icepool-dice", question]:

@@ -11,6 +11,7 @@ from pathlib import Path
 import cells
 import cold_start
 import computer
+import decimals
 import hidden
 import large_games
 import marking
@@ -31,6 +32,7 @@ def main(wanted: list[str]) -> None:
     with rust_worker() as rust, python_worker() as python:
         parts: dict[str, list[Callable[[], None]]] = {
             "simulate": [lambda: engine.simulation(rust, python)],
+            "decimals": [lambda: decimals.smooth_draws(rust, python)],
             "exact": [lambda: engine.exact_answers(rust, python), lambda: engine.against_storm(rust, python)],
             "dice": [lambda: engine.dice_and_cards(rust, python), lambda: engine.scores(rust, python)],
             "pig": [lambda: engine.two_player_pig(rust, python)],

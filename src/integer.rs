@@ -2,7 +2,7 @@
 #[diagnostic::on_unimplemented(
     message = "this needs a whole number, such as 5, and `{Self}` is not one",
     label = "not a whole number",
-    note = "a mean or a histogram needs whole numbers too; for other outcomes, use `.map(…)`, `.probability(&…)` or a `BarChart`"
+    note = "for a draw of a decimal number, use `dice.uniform(0.0..1.0)`"
 )]
 pub trait Integer: Copy + Ord + sealed::Convert {}
 
@@ -67,18 +67,21 @@ pub trait Number {
 }
 
 impl<T: Integer> Number for T {
+    #[inline]
     fn to_f64(&self) -> f64 {
         self.as_f64()
     }
 }
 
 impl Number for f64 {
+    #[inline]
     fn to_f64(&self) -> f64 {
         *self
     }
 }
 
 impl Number for f32 {
+    #[inline]
     fn to_f64(&self) -> f64 {
         (*self).into()
     }

@@ -4,6 +4,7 @@ use crate::dice::{Dialect, Die};
 use crate::error::Result;
 use crate::label::Label;
 use crate::stats::{Distribution, Missing};
+use crate::view::charts::{Chart, ToChart};
 use crate::view::notebook::Exhibit;
 use crate::view::words::{Page, Table};
 
@@ -26,6 +27,11 @@ pub fn distribution<T: Ord>(values: Vec<T>, chances: &[f64], unlisted: f64, labe
 /// A chart as a PNG, and in words.
 pub fn drawn(chart: &impl Exhibit) -> Result<(Vec<u8>, String)> {
     chart.exhibit().and_then(Page::sound).map(|page| (page.png.unwrap_or_default(), page.plain))
+}
+
+/// The same chart, with the stretch from `low` to `high` shaded. Its axis grows to take that in.
+pub fn with_stretch(chart: &impl ToChart, name: &str, [low, high]: [f64; 2]) -> Result<Chart> {
+    Ok(chart.to_chart()?.with_stretch(name, [low, high]))
 }
 
 /// As [`Die::parse`], with the notation in words. `spell` writes a piece of notation as a user would have to ask for it.

@@ -20,7 +20,7 @@
 //! | Find the best play | [`ChoiceGame`], [`Choosable`] |
 //! | Bluff, in a game with hidden things | [`Choosable::equilibrium`], [`Equilibrium`] |
 //! | Play against the computer | [`Computer`], [`Interactive`] |
-//! | Read the results | [`Statistics`], [`Tally`], [`Distribution`] |
+//! | Read the results | [`Statistics`], [`Tally`], [`Sample`], [`Distribution`] |
 //! | Ask what-if | [`sweep`], [`sweep_grid`], [`compare`], [`check_counts`] |
 //! | Draw | [`Histogram`], [`BarChart`], [`SweepChart`], [`paths`], [`Play::animate`], [`slider`], [`Handout`] |
 
@@ -62,7 +62,8 @@ pub use integer::Integer;
 pub use label::Label;
 pub use rules::{ChoiceGame, ChoiceMemo, Game, Limits, Memo, Postscript, Turn, experiment, game_with_turns, mix};
 pub use stats::{
-    Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Statistics, Tally, Verdict, check_counts, compare,
+    Comparison, Distribution, Estimate, Fit, Fraction, Fractions, Sample, Statistics, Tally, Verdict, check_counts,
+    compare,
 };
 pub use view::{
     Animation, BarChart, Chart, Handout, Histogram, Interactive, Listing, Slider, StrategyGrid, SweepChart,
@@ -88,8 +89,8 @@ pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
         BarChart, Board, Chase, ChaseState, ChoiceGame, ChoiceMemo, Dialect, Dice, Die, Error, Fate, Game, Handout,
-        Histogram, Label, Limits, Memo, Pool, Postscript, Race, RaceState, Strife, StrifeState, SweepChart, Tally,
-        Trials, Turn, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
+        Histogram, Label, Limits, Memo, Pool, Postscript, Race, RaceState, Sample, Strife, StrifeState, SweepChart,
+        Tally, Trials, Turn, Winner, chase_simple, check_counts, compare, convergence, convergence_of_mean,
         convergence_of_turns, exercise, experiment, game_with_turns, mix, move_bowser, move_mario, paths, print_result,
         slider, start_race, sweep, sweep_estimates, sweep_grid,
     };

@@ -4,6 +4,7 @@
 //! impish GAME GAMES THREADS
 //! no-memo GAME GAMES THREADS
 //! loop GAME GAMES
+//! decimals GAME GAMES
 //! exact GAME SIZE
 //! search SEARCHES PLAYOUTS
 //! strength GAME GAMES
@@ -18,6 +19,7 @@ mod chains;
 mod computer;
 #[path = "../../tests/common/contests.rs"]
 mod contests;
+mod decimals;
 #[path = "../../tests/common/decisions.rs"]
 mod decisions;
 mod hidden;
@@ -120,6 +122,7 @@ fn main() -> Result<(), Failure> {
                 0,
             ),
             ["loop", game, games] => (loops::play(game, games.parse()?, seed).ok_or("there is no such game")?, 0),
+            ["decimals", game, games] => (decimals::play(game, games.parse()?, seed)?, 0),
             ["exact", game, size] => solve(game, size.parse()?)?,
             ["search", searches, playouts] => (computer::search(searches.parse()?, playouts.parse()?)?, 0),
             ["strength", game, games] => {

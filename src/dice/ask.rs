@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::text::with_article;
+use crate::text::{number, with_article};
 
 /// What the rules asked of the dice. Every answer is an index from 0 to `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,8 @@ pub(super) enum Question {
     Pick,
     /// So many dice or cards at once. Only a fork asks this, and it then has a die or a hand.
     Hand,
+    /// A decimal number, whose bits are the index. Only a record has this.
+    Smooth,
 }
 
 /// The weight of one branch of a draw: `times` of its equally likely indices.
@@ -49,7 +51,7 @@ impl Ask {
         let times = match self.question {
             Question::Chance { times } if index < times => times,
             Question::Chance { times } => self.last - times + 1,
-            Question::Roll { .. } | Question::Pick | Question::Hand => 1,
+            Question::Roll { .. } | Question::Pick | Question::Hand | Question::Smooth => 1,
         };
         Share { times, last: self.last }
     }
@@ -62,7 +64,7 @@ impl Ask {
     pub fn branches(self) -> f64 {
         match self.question {
             Question::Chance { times } => 1.0 + f64::from((1..=self.last).contains(&times)),
-            Question::Roll { .. } | Question::Pick | Question::Hand => self.last as f64 + 1.0,
+            Question::Roll { .. } | Question::Pick | Question::Hand | Question::Smooth => self.last as f64 + 1.0,
         }
     }
 
@@ -78,7 +80,7 @@ impl Ask {
             (Question::Chance { times: 1.. }, 1) => 0,
             (Question::Chance { times }, 0) => times,
             (Question::Chance { .. }, _) => return None,
-            (Question::Pick | Question::Hand, _) => u64::try_from(value).ok()?,
+            (Question::Pick | Question::Hand | Question::Smooth, _) => u64::try_from(value).ok()?,
         };
         (index <= self.last).then_some(index)
     }
@@ -89,7 +91,7 @@ impl Ask {
             Question::Chance { times: 0 } => "only 0".to_string(),
             Question::Chance { times } if times > self.last => "only 1".to_string(),
             Question::Chance { .. } => "1 or 0".to_string(),
-            Question::Pick | Question::Hand => format!("an index from 0 to {}", self.last),
+            Question::Pick | Question::Hand | Question::Smooth => format!("an index from 0 to {}", self.last),
         }
     }
 }
@@ -101,6 +103,7 @@ impl fmt::Display for Ask {
             Question::Roll { low } => write!(f, "roll({low}..={})", low + last),
             Question::Chance { times } => write!(f, "chance({times}, {})", last + 1),
             Question::Hand => write!(f, "a throw or deal of {last}"),
+            Question::Smooth => f.write_str("a smooth draw"),
             Question::Pick if last == 0 => f.write_str("a pick from 1 item"),
             Question::Pick => write!(f, "a pick from {} items", last + 1),
         }
@@ -117,9 +120,13 @@ pub(crate) struct Draw {
 }
 
 impl Draw {
-    /// The number rolled, if this was a roll.
-    pub fn roll(&self) -> Option<i128> {
-        if let Question::Roll { low } = self.ask.question { Some(low + i128::from(self.index)) } else { None }
+    /// For a roll or a smooth draw, the verb and the number. A transcript gives the verb once for a run of them.
+    pub fn number(&self) -> Option<(&'static str, String)> {
+        match self.ask.question {
+            Question::Roll { low } => Some(("rolled", (low + i128::from(self.index)).to_string())),
+            Question::Smooth => Some(("drew", number(f64::from_bits(self.index)))),
+            _ => None,
+        }
     }
 
     /// The draw as a script gives it.
@@ -127,7 +134,7 @@ impl Draw {
         match self.ask.question {
             Question::Roll { low } => (low + i128::from(self.index)) as i64,
             Question::Chance { times } => i64::from(self.index < times),
-            Question::Pick | Question::Hand => self.index as i64,
+            Question::Pick | Question::Hand | Question::Smooth => self.index as i64,
         }
     }
 }
@@ -137,15 +144,17 @@ impl fmt::Display for Draw {
         if let Some(words) = &self.words {
             return f.write_str(words);
         }
-        let (index, size) = (i128::from(self.index), i128::from(self.ask.last) + 1);
+        if let Some((verb, number)) = self.number() {
+            return write!(f, "{verb} {number}");
+        }
+        let size = i128::from(self.ask.last) + 1;
         match self.ask.question {
-            Question::Roll { low } => write!(f, "rolled {}", low + index),
             Question::Chance { times } if self.index < times => {
                 write!(f, "hit {} in {size} chance", with_article(times))
             }
             Question::Chance { times } => write!(f, "missed {} in {size} chance", with_article(times)),
-            // These have their `words`.
-            Question::Pick | Question::Hand => Ok(()),
+            // The rest have their `words`, or are part of a shuffle.
+            _ => Ok(()),
         }
     }
 }

@@ -110,6 +110,10 @@ impl Branches {
         Branches { stop: Some(depth), ..Branches::new(u64::MAX, u64::MAX) }
     }
 
+    pub(super) fn is_a_listing(&self) -> bool {
+        self.stop.is_some()
+    }
+
     #[inline(always)]
     pub(super) fn is_at_its_stop(&self) -> bool {
         self.stop == Some(self.depth)

@@ -6,12 +6,14 @@ use super::branches::Branches;
 use super::fault;
 use super::points::{MOST_PLAYERS, Points, Whose, whose_points};
 use super::random::{self, BATCH_SIZE};
+use super::script::Script;
 use super::supply::{Mode, Supply};
 use crate::integer::{Integer, fits_64_bits};
 
 /// Any range. It is a trait of our own only for its message, and can't be named outside this crate.
 #[diagnostic::on_unimplemented(
     message = "a roll takes a range: for a die with six sides, write dice.roll(1..=6)",
+    note = "for a decimal number, write dice.uniform(0.0..1.0)",
     label = "not a range"
 )]
 pub trait Span<T>: RangeBounds<T> {}
@@ -19,7 +21,7 @@ pub trait Span<T>: RangeBounds<T> {}
 #[diagnostic::do_not_recommend]
 impl<T, R: RangeBounds<T>> Span<T> for R {}
 
-/// All the chance in a [`Game`](crate::Game): rolls, chances, picks, throws and deals.
+/// All the chance in a [`Game`](crate::Game): rolls, chances, picks, throws, deals, shuffles and smooth draws.
 ///
 /// A bad draw, such as a roll of an empty range, ends the turn on the spot, and `play`, `simulate` or `exact`
 /// returns it as an error. The turn is left by unwinding, so a program built with `panic = "abort"` prints the
@@ -27,7 +29,7 @@ impl<T, R: RangeBounds<T>> Span<T> for R {}
 pub struct Dice {
     // The slow paths get only the `supply`, never `self`, so that these two can stay in registers.
     /// The next unused bits in the batch. Only a simulation fills the batch; for other drivers it is always used up.
-    cursor: usize,
+    pub(super) cursor: usize,
     pub(super) keeps_notes: bool,
     pub(super) supply: Box<Supply>,
 }
@@ -88,6 +90,22 @@ impl Dice {
             }
         };
         items[index as usize].clone()
+    }
+
+    /// Puts the items in a random order, with every order equally likely: `dice.shuffle(&mut deck)`.
+    ///
+    /// `exact` follows each order, which it can do for up to 10 items. To take a hand, [`deal`](Self::deal) is far less
+    /// work. In a replay, each item but the last is its place among the items that are then left, from 0. It changes
+    /// places with the first of those.
+    #[inline]
+    pub fn shuffle<T: fmt::Debug>(&mut self, items: &mut [T]) {
+        for (place, last) in (1..items.len() as u64).rev().enumerate() {
+            let index = self.batched(last).unwrap_or_else(|| self.with_supply(|it, cursor| it.pick(cursor, last)));
+            items.swap(place, place.wrapping_add(index as usize));
+        }
+        if items.len() > 1 {
+            self.tell("shuffled to", &items);
+        }
     }
 
     /// Adds to the score of a game for one player. It may go below 0: `dice.score(-10)`.
@@ -193,7 +211,7 @@ impl Dice {
 
     /// Dice that keep a record, and fall as the script says.
     pub(crate) fn scripted(script: &[i64], draw_limit: u64) -> Dice {
-        Dice::new(Supply::new(Mode::Script { script: script.to_vec(), used: 0 }, draw_limit), true)
+        Dice::new(Supply::new(Mode::Script(Script::new(script)), draw_limit), true)
     }
 
     /// Fast dice that keep no record.
@@ -227,6 +245,15 @@ impl Dice {
     pub(crate) fn without_record(mut self) -> Dice {
         self.supply.keeps_draws = false;
         Dice { keeps_notes: false, ..self }
+    }
+
+    /// Runs a game's `start`.
+    #[inline(always)]
+    pub(crate) fn starting<State>(&mut self, start: impl FnOnce(&mut Dice) -> State) -> State {
+        self.supply.is_before_first_deal = true;
+        let state = start(self);
+        self.supply.is_before_first_deal = false;
+        state
     }
 
     #[inline(always)]

@@ -14,6 +14,8 @@ use crate::text::{commas, counted};
 const MOST_PIECES: usize = 1_000_000;
 /// For more cards than this, one pass through the deck is quicker than closing the gap after each.
 const SMALL_HAND: usize = 16;
+/// The last hand from a deck takes all that is left. One that is larger than this is taken for a whole deck.
+const LARGEST_LAST_HAND: usize = 30;
 
 impl Dice {
     /// One throw of a [`Die`]. It is one draw however the die was made, and exactly fair.
@@ -87,10 +89,17 @@ impl Dice {
     ///
     /// Too short a deck is a bad draw, as is one of more than 1,000,000 cards. In a replay, each card is its place in
     /// what is then left of the sorted deck, from 0.
+    ///
+    /// To deal a whole deck would only sort it, and is nearly always meant as a [`shuffle`](Self::shuffle). So it is a
+    /// bad draw as the first deal of an experiment or a game's `start`, and at any time for more than 30 cards.
     pub fn deal<T: Ord + Debug>(&mut self, count: impl Integer, deck: &mut Vec<T>) -> Vec<T> {
         let count = hand_size(count.widen(), deck.len());
         let mut kinds = std::mem::take(&mut self.supply.kinds);
         kinds.sort_and_count(deck);
+        let is_first = count > 0 && std::mem::take(&mut self.supply.is_before_first_deal);
+        if count == deck.len() && (is_first || count > LARGEST_LAST_HAND) && kinds.counts.len() > 1 {
+            whole_deck(count);
+        }
         let picks = self.supply.hand(Stock::Deck(&kinds.counts), count);
         // From the top down, so that taking a card leaves the places of the others as they were.
         let places = picks.iter().rev().scan(deck.len(), |next, &pick| {
@@ -113,6 +122,15 @@ impl Dice {
         }
         hand
     }
+}
+
+#[cold]
+fn whole_deck(cards: usize) -> ! {
+    fault::bad_draw(format!(
+        "deal was asked for all {} cards of a deck. A hand comes sorted, so there would be no luck in that. For a \
+         random order, write dice.shuffle(&mut deck). If you do want all the cards, write std::mem::take(&mut deck)",
+        commas(cards)
+    ))
 }
 
 #[inline]

@@ -17,7 +17,9 @@ mod notation;
 mod points;
 mod pool;
 mod random;
+mod script;
 mod shoe;
+mod smooth;
 mod supply;
 mod weights;
 

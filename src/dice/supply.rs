@@ -7,8 +7,8 @@ use super::hand::{Hand, Stock};
 use super::kinds::Kinds;
 use super::points::Points;
 use super::random::{self, BATCH_SIZE, Batch, Generator};
+use super::script::Script;
 use super::shoe::Shoe;
-use crate::text::counted;
 
 /// About a gigabyte of them. In a web page, one list can take only 2 GB.
 const MOST_RECORDED_DRAWS: usize = if usize::BITS < 64 { 16_000_000 } else { 20_000_000 };
@@ -16,10 +16,7 @@ const MOST_RECORDED_DRAWS: usize = if usize::BITS < 64 { 16_000_000 } else { 20_
 pub(super) enum Mode {
     Batched(Generator),
     Seeded(Generator),
-    Script {
-        script: Vec<i64>,
-        used: usize,
-    },
+    Script(Script),
     Branches,
     /// Takes each draw's branches as equally likely, and multiplies up their numbers.
     Probe {
@@ -37,6 +34,8 @@ pub(super) struct Supply {
     pub score: i64,
     pub points: Points,
     pub has_openings: bool,
+    /// Whether a game is being started, and no cards have been dealt yet.
+    pub is_before_first_deal: bool,
     draw_limit: u64,
     pub keeps_draws: bool,
     pub draws: Vec<Draw>,
@@ -48,7 +47,7 @@ pub(super) struct Supply {
 
 impl Supply {
     pub fn new(mode: Mode, draw_limit: u64) -> Box<Supply> {
-        let keeps_draws = matches!(mode, Mode::Seeded(_) | Mode::Script { .. });
+        let keeps_draws = matches!(mode, Mode::Seeded(_) | Mode::Script(_));
         Box::new(Supply {
             batch: [[0; 2]; BATCH_SIZE],
             mode,
@@ -57,6 +56,7 @@ impl Supply {
             score: 0,
             points: Points::default(),
             has_openings: false,
+            is_before_first_deal: false,
             draw_limit,
             keeps_draws,
             draws: Vec::new(),
@@ -75,9 +75,16 @@ impl Supply {
     #[inline(always)]
     pub fn goes_on_branching(&mut self) -> bool {
         if matches!(self.mode, Mode::Branches) && self.branches.is_at_its_stop() {
-            self.mode = Mode::Seeded(random::generator(0));
+            self.give_up_listing();
         }
         matches!(self.mode, Mode::Branches)
+    }
+
+    #[cold]
+    pub fn give_up_listing(&mut self) {
+        if matches!(self.mode, Mode::Branches) {
+            self.mode = Mode::Seeded(random::generator(0));
+        }
     }
 
     // Each of these gives the index drawn, and the batch's cursor afterwards.
@@ -125,7 +132,7 @@ impl Supply {
             let last = if let Stock::Die(die) = stock { die.each.len() as u64 } else { u64::from(cards) - taken } - 1;
             let ask = Ask { question: Question::Pick, last };
             let index = match (&mut self.mode, stock) {
-                (Mode::Script { script, used }, _) => next_in_script(script, used, ask),
+                (Mode::Script(script), _) => script.next_index(ask),
                 (Mode::Batched(generator) | Mode::Seeded(generator) | Mode::Probe { generator, .. }, _) => {
                     match stock {
                         Stock::Die(die) => die.draw(generator) as u64,
@@ -179,7 +186,7 @@ impl Supply {
     fn draw_and_record(&mut self, ask: Ask) -> u64 {
         let index = match &mut self.mode {
             Mode::Seeded(generator) => random::index_from_64_bits(generator, ask.last),
-            Mode::Script { script, used } => next_in_script(script, used, ask),
+            Mode::Script(script) => script.next_index(ask),
             Mode::Probe { generator, count_if_all_alike } => {
                 *count_if_all_alike *= ask.branches();
                 ask.start_of(random::index_from_64_bits(generator, ask.branches() as u64 - 1))
@@ -191,16 +198,21 @@ impl Supply {
     }
 
     #[inline]
-    fn record(&mut self, draw: Draw) {
+    pub fn record(&mut self, draw: Draw) {
         self.drawn += 1;
-        if self.drawn > self.draw_limit {
-            self.too_many_draws();
-        }
+        self.require_draws_left();
         if self.keeps_draws {
             if self.draws.len() == MOST_RECORDED_DRAWS {
                 fault::too_long_to_keep(MOST_RECORDED_DRAWS);
             }
             self.draws.push(draw);
+        }
+    }
+
+    #[inline(always)]
+    pub fn require_draws_left(&self) {
+        if self.drawn > self.draw_limit {
+            self.too_many_draws();
         }
     }
 
@@ -210,9 +222,7 @@ impl Supply {
 
     #[inline(never)]
     fn draw_batched(&mut self, mut cursor: usize, last: u64) -> (u64, usize) {
-        if self.drawn > self.draw_limit {
-            self.too_many_draws();
-        }
+        self.require_draws_left();
         let Mode::Batched(generator) = &mut self.mode else { unreachable!("only batched dice get here") };
         let Ok(last) = u16::try_from(last) else {
             self.drawn += 1;
@@ -231,16 +241,4 @@ impl Supply {
             }
         }
     }
-}
-
-#[inline(never)]
-fn next_in_script(script: &[i64], used: &mut usize, ask: Ask) -> u64 {
-    let Some(&value) = script.get(*used) else {
-        let length = counted(script.len() as u64, "draw");
-        fault::bad_draw(format!("the list of draws is too short: it has {length}, and the game next needs {ask}"))
-    };
-    *used += 1;
-    ask.index_of(value).unwrap_or_else(|| {
-        fault::bad_draw(format!("draw {used} of the list is {value}, but {ask} gives {}", ask.possible_values()))
-    })
 }

@@ -11,6 +11,7 @@ mod cores;
 mod equilibrium;
 mod explore;
 mod given;
+mod kinds;
 mod midgame;
 mod play;
 mod playable;
@@ -37,6 +38,7 @@ pub use trials::Trials;
 pub use what_if::{Closest, Sweep, SweepGrid, sweep, sweep_estimates, sweep_grid};
 
 pub(crate) use equilibrium::{Extent, Line, Lines, Prospects, Summary};
+pub(crate) use kinds::{Countable, Explorable};
 pub(crate) use midgame::Counts;
 pub(crate) use play::{ByHand, Move, play_silently, require_same_rules, start};
-pub(crate) use what_if::{Aim, Axis, Convergence, Series, converge, converge_on_mean};
+pub(crate) use what_if::{Aim, Averaged, Axis, Convergence, Series, converge, converge_on_mean};

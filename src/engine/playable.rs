@@ -3,6 +3,7 @@ use std::hash::Hash;
 
 use super::explore::Driver;
 use super::given::Given;
+use super::kinds::{Countable, Explorable, Listable};
 use super::midgame::{self, Forecast, OverTime, Transitions, Visits};
 use super::play::{self, DrawsFrom, Play};
 use super::simulate::{self, Simulation};
@@ -15,7 +16,7 @@ use crate::label::Label;
 use crate::rules::Limits;
 use crate::rules::{After, Ever, ScoredFor, StartingFrom, Tracking};
 use crate::rules::{Game, Limited, Patiently};
-use crate::stats::{Distribution, Fractions, Tally};
+use crate::stats::{Decimal, Distribution, Fractions, Sample, Tally};
 
 /// What can be done with any [`Game`]. There is nothing to implement.
 ///
@@ -42,6 +43,8 @@ pub trait Playable: Game + Sized {
     }
 
     /// Plays a game from given draws: a roll's value, 1 or 0 for a chance, and a pick's index from 0.
+    ///
+    /// A smooth draw is given as its bits, as in `0.25_f64.to_bits() as i64`.
     ///
     /// ```
     /// # use impish::prelude::*;
@@ -90,9 +93,31 @@ pub trait Playable: Game + Sized {
     fn simulate(&self, trials: impl Into<Trials>) -> Result<Simulation<Self::Outcome>>
     where
         Self: Sync,
-        Self::Outcome: Ord + Hash + Send,
+        Self::Outcome: Countable + Send,
     {
         simulate::run(self, trials.into().checked()?)
+    }
+
+    /// Plays many games whose outcome is an `f64`, or a pair of them, and keeps each outcome.
+    ///
+    /// ```
+    /// # use impish::prelude::*;
+    /// let gap = experiment(|dice| (dice.uniform(0.0..1.0) - dice.uniform(0.0..1.0)).abs());
+    /// assert!((gap.sample(100_000)?.mean()? - 1.0 / 3.0).abs() < 0.01);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// With its chart, it takes up to 100 bytes a game. So the usual limit on memory allows 10 million games.
+    ///
+    /// # Errors
+    /// As for [`simulate`](Self::simulate), and if an outcome is NaN or infinite. The error then gives the seed of such
+    /// a game.
+    fn sample(&self, trials: impl Into<Trials>) -> Result<Sample<Self::Outcome>>
+    where
+        Self: Sync,
+        Self::Outcome: Decimal,
+    {
+        simulate::sample::run(self, trials.into().checked()?)
     }
 
     /// Works out the exact odds, by following every way that the dice can fall from every state.
@@ -100,11 +125,11 @@ pub trait Playable: Game + Sized {
     /// The cost is the number of states times the branches in a turn.
     ///
     /// # Errors
-    /// Also if the rules are seen to depend on something besides the state and the dice.
+    /// Also if the rules are seen to depend on something besides the state and the dice, or make a smooth draw.
     fn exact(&self) -> Result<Solution<Self::Outcome>>
     where
-        Self::State: Clone + Eq + Hash,
-        Self::Outcome: Ord,
+        Self::State: Explorable,
+        Self::Outcome: Listable,
     {
         solve::exact(self)
     }
@@ -121,8 +146,8 @@ pub trait Playable: Game + Sized {
     /// As for [`exact`](Self::exact).
     fn fractions(&self) -> Result<Fractions<Self::Outcome>>
     where
-        Self::State: Clone + Eq + Hash,
-        Self::Outcome: Ord,
+        Self::State: Explorable,
+        Self::Outcome: Listable,
     {
         solve::fractions(self, Driver::FRACTIONS, None)
     }

@@ -36,7 +36,7 @@ impl Trials {
         Trials { seed: Some(seed), ..self.clone() }
     }
 
-    /// Sets the number of threads for `simulate`, from 1 to 1,024.
+    /// Sets the number of threads for `simulate` and `sample`, from 1 to 1,024.
     pub fn threads(&self, threads: usize) -> Trials {
         Trials { threads: Some(threads), ..self.clone() }
     }

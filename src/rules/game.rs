@@ -209,12 +209,14 @@ pub(crate) fn gains((before, now): (i64, i64), (earlier, points): (&[i128], &[i1
 }
 
 fn events(opening: &[String], draws: &[Draw], notes: &[String]) -> String {
-    let runs = draws.chunk_by(|a, b| a.roll().is_some() && b.roll().is_some());
-    let in_words = |run: &[Draw]| {
-        run[1..].iter().filter_map(Draw::roll).fold(run[0].to_string(), |words, roll| words + &format!(", {roll}"))
-    };
-    let events: Vec<String> =
-        runs.map(in_words).filter(|words| !words.is_empty()).chain(notes.iter().cloned()).collect();
+    let (mut events, mut last_verb) = (Vec::new(), None);
+    for draw in draws {
+        let number = draw.number();
+        let verb = std::mem::replace(&mut last_verb, number.as_ref().map(|it| it.0));
+        events.push(number.filter(|it| Some(it.0) == verb).map_or_else(|| draw.to_string(), |it| it.1));
+    }
+    events.retain(|words| !words.is_empty());
+    events.extend_from_slice(notes);
     [opening, &events].concat().join(", ")
 }
 

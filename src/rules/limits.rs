@@ -105,7 +105,7 @@ impl Limits {
         Limits { steps, ..*self }
     }
 
-    /// Memory for `exact`. Default: 1,000.
+    /// Memory for `exact` and for `sample`. Default: 1,000.
     ///
     /// The real peak stays within about 1.5 times this. It is also the limit for one of the computer's searches, and
     /// the computer uses about a fifth as much again to remember its answers.

@@ -112,7 +112,7 @@ impl<R: Rules> Wander for States<R> {
 impl<R: Rules> Space for States<R> {
     fn follow(&mut self, dice: &mut Dice) -> u32 {
         let state = match self.found.states.get(self.current.wrapping_sub(1)).cloned() {
-            None => self.rules.start(dice),
+            None => dice.starting(|dice| self.rules.start(dice)),
             Some(mut state) => {
                 self.rules.turn(&mut state, dice);
                 state

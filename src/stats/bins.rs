@@ -24,6 +24,8 @@ pub(crate) struct Wish {
     pub shows_tails: bool,
     /// Whether the heights are to be densities, if that has been chosen.
     pub is_density: Option<bool>,
+    /// Whether the values are decimals, in a unit that is far finer than any bin.
+    pub is_smooth: bool,
 }
 
 /// They are all of one width, except that the last is cut short where the data stops dead within it.
@@ -56,7 +58,7 @@ impl Bins {
         let (first, last) = if wish.shows_tails { whole_range() } else { visible_range(series) };
         let visible = all_values().filter(|value| (first..=last).contains(value));
         let grid = visible.fold(0, |grid, value| gcd(grid, value.abs_diff(first))).max(1) as i128;
-        let plain = Bins::on_grid(series, (first, last), grid, wish.count);
+        let plain = Bins::on_grid(series, (first, last), grid, wish);
 
         let steps: Vec<Steps> = series.iter().filter_map(|data| Steps::of(data, first, last)).collect();
         let Some(coarsest) = steps.iter().max_by(|a, b| a.size.total_cmp(&b.size)) else { return Ok(plain) };
@@ -72,7 +74,8 @@ impl Bins {
     }
 
     /// Each bin holds the same number of grid points.
-    fn on_grid(series: &[&Weighted<i128>], (least, greatest): (i128, i128), grid: i128, wanted: Option<usize>) -> Bins {
+    fn on_grid(series: &[&Weighted<i128>], (least, greatest): (i128, i128), grid: i128, wish: Wish) -> Bins {
+        let wanted = wish.count;
         let points = ((greatest - least) / grid + 1) as u128;
         // A last bin that reached past such an end would show a dip that isn't there.
         let stops_dead = series.iter().any(|data| {
@@ -89,8 +92,13 @@ impl Bins {
             data.listed_probability(&least) < 0.1 / points as f64
                 || data.weights[0] == 1.0 && data.total > 10.0 * points as f64
         };
-        let is_rounded = wanted.is_none() && !stops_dead && series.iter().all(starts_thin);
         let width = grid * size as i128;
+        // Decimals may also start thickly, just after a round number, as waits do after 0.
+        let starts_well = |data: &&Weighted<i128>| {
+            let is_thin = data.listed_share(|&value| value < least + width / 2) < 0.002;
+            wish.is_smooth && (is_thin || least.rem_euclid(width) < width / 50)
+        };
+        let is_rounded = wanted.is_none() && !stops_dead && series.iter().all(|it| starts_thin(it) || starts_well(it));
         let first = least - if is_rounded { least.rem_euclid(width) / grid * grid } else { 0 };
         let bins = Bins::equal(first, greatest, grid, width);
         if stops_dead { Bins { last: greatest, ..bins } } else { bins }

@@ -15,7 +15,7 @@ pub struct Comparison {
     above: f64,
 }
 
-/// Puts two named tallies or distributions side by side, and gives the chances that one independent play of the
+/// Puts two named tallies, samples or distributions side by side, and gives the chances that one independent play of the
 /// first ends below, level with or above one of the second. [`Comparison::and`] adds more.
 ///
 /// The two hold values of one type, or whole numbers of any two types. [`Comparison::table`] lists every value.
@@ -71,11 +71,11 @@ pub(crate) struct Contest {
 
 impl Contest {
     /// The intervals allow for the luck in each side that was simulated, by DeLong's method.
-    pub fn between(first: &Weighted<i128>, second: &Weighted<i128>) -> Contest {
+    pub fn between<T: Ord>(first: &Weighted<T>, second: &Weighted<T>) -> Contest {
         // For each of one side's values: the chances that the other ends below, level and above.
-        let prospects = |ours: &Weighted<i128>, theirs: &Weighted<i128>| -> Vec<[f64; 3]> {
+        let prospects = |ours: &Weighted<T>, theirs: &Weighted<T>| -> Vec<[f64; 3]> {
             let (at_most, at_least) = (theirs.cumulative_chances(false), theirs.cumulative_chances(true));
-            let prospect = |value: &i128| {
+            let prospect = |value: &T| {
                 let (from, to) =
                     (theirs.values.partition_point(|it| it < value), theirs.values.partition_point(|it| it <= value));
                 [
@@ -89,7 +89,7 @@ impl Contest {
         let (ours, theirs) = (prospects(first, second), prospects(second, first));
         let [above, level, below] = [0, 1, 2].map(|part| {
             let chance = Sum::of(first.probabilities().zip(&ours).map(|((_, share), it)| share * it[part])).min(1.0);
-            let variance = |data: &Weighted<i128>, prospects: &[[f64; 3]], part: usize| match data.is_exact {
+            let variance = |data: &Weighted<T>, prospects: &[[f64; 3]], part: usize| match data.is_exact {
                 true => 0.0,
                 false => {
                     Sum::of(

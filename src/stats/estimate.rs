@@ -2,7 +2,7 @@ use std::fmt;
 
 use special::Beta;
 
-use super::{Statistics, Weighted, binomial};
+use super::{Quantity, Statistics, Weighted, binomial};
 use crate::label::Label;
 
 /// The normal distribution's 97.5% point.
@@ -64,7 +64,7 @@ impl Estimate {
     }
 
     /// The first mean less the second, with Welch's interval. `None` if neither was simulated.
-    pub(crate) fn of_lead(first: &Weighted<i128>, second: &Weighted<i128>) -> Option<Estimate> {
+    pub(crate) fn of_lead<T: Quantity>(first: &Weighted<T>, second: &Weighted<T>) -> Option<Estimate> {
         let sampled: Vec<_> = [first, second].into_iter().filter(|data| !data.is_exact).collect();
         let parts = sampled.iter().map(|data| Some((data.sd().ok()?.powi(2) / (data.total - 1.0), data.total - 1.0)));
         let parts: Vec<(f64, f64)> = parts.collect::<Option<_>>().filter(|_| !sampled.is_empty())?;
@@ -80,6 +80,19 @@ impl Estimate {
         let freedom = (games - 1) as f64;
         let margin = if sd == 0.0 { f64::INFINITY } else { students_t(freedom) * sd / freedom.sqrt() };
         Estimate { value: mean, low: mean - margin, high: mean + margin, label }
+    }
+
+    /// From [`correlation::of`](super::correlation::of). A few pairs tell little of their own shape, so
+    /// their interval is at least as wide as that of normal pairs.
+    pub(super) fn of_correlation((value, variance): (f64, f64), games: u64) -> Estimate {
+        let (freedom, label) = (games as f64 - 3.0, Label::new("Correlation"));
+        let spread = (variance.sqrt() / (1.0 - value * value)).max(if games < FEW { 1.0 } else { 0.0 });
+        let [low, high] = match value.abs() < 1.0 - 1e-12 {
+            _ if freedom < 1.0 => [-1.0, 1.0],
+            true => [-1.0, 1.0].map(|way| (value.atanh() + way * students_t(freedom) * spread / freedom.sqrt()).tanh()),
+            false => [value; 2],
+        };
+        Estimate { value, low, high, label }
     }
 
     /// The figure in the sample.

@@ -13,7 +13,7 @@ use std::fmt::Debug;
 
 use special::Gamma;
 
-use super::{Distribution, HasWeights, NEGLIGIBLE, Tally, binomial, scatter};
+use super::{Distribution, Fractions, HasWeights, NEGLIGIBLE, Tally, Weighted, binomial, scatter};
 use crate::error::{Result, require};
 use crate::label::Label;
 use crate::text::Name;
@@ -84,7 +84,25 @@ impl Cell {
     }
 }
 
+/// A distribution, a die or fractions. It can't be named or implemented outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "the counts are checked against exact odds of the same type, such as a `Die` or `exact()?.outcomes()`, and `{Self}` is not that"
+)]
+pub trait ExactOdds<T>: HasWeights<T> {}
+
+impl<T> ExactOdds<T> for Distribution<T> {}
+impl<T> ExactOdds<T> for Fractions<T> {}
+impl<T, Odds: ExactOdds<T>> ExactOdds<T> for &Odds {}
+
+impl<T, Odds: HasWeights<T>> HasWeights<T> for &Odds {
+    fn weighted(&self) -> &Weighted<T> {
+        Odds::weighted(self)
+    }
+}
+
 /// Checks my program: could a correct program for these rules have given these counts?
+///
+/// The rules are a [`Distribution`], a [`Die`](crate::Die) or [`Fractions`].
 ///
 /// ```
 /// # use impish::prelude::*;
@@ -98,7 +116,7 @@ impl Cell {
 ///
 /// # Errors
 /// If there are no games, or more than 10⁻⁹ of the distribution is [left over](Distribution::leftover).
-pub fn check_counts<T: Ord + Debug>(counts: &Tally<T>, rules: &Distribution<T>) -> Result<Fit> {
+pub fn check_counts<T: Ord + Debug>(counts: &Tally<T>, rules: &impl ExactOdds<T>) -> Result<Fit> {
     let games = counts.games();
     require!(games > 0, "the counts add up to 0 games, so there is nothing to check");
     rules.weighted().require_whole("a check of the counts", NEGLIGIBLE)?;
@@ -109,7 +127,7 @@ pub fn check_counts<T: Ord + Debug>(counts: &Tally<T>, rules: &Distribution<T>) 
         _ => missing.anywhere > 0.0,
     };
     let mut table: BTreeMap<&T, (u64, Option<f64>)> =
-        rules.iter().map(|(value, chance)| (value, (0, Some(chance)))).collect();
+        rules.weighted().probabilities().map(|(value, chance)| (value, (0, Some(chance)))).collect();
     for (value, count) in counts.iter() {
         // Past the cut of an endless distribution a value is unlikely, but not impossible.
         let past_cut = may_be_cut_off(value).then_some(missing.cut());

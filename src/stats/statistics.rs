@@ -1,6 +1,6 @@
-use super::{HasWeights, Missing, NEGLIGIBLE, Sum, Weighted, quantile};
+use super::correlation::{self, Pair};
+use super::{HasWeights, Missing, NEGLIGIBLE, Quantity, Sum, Weighted, quantile};
 use crate::error::Result;
-use crate::integer::Integer;
 
 /// The statistics that a [`Tally`](crate::Tally), a [`Distribution`](crate::Distribution), a [`Die`](crate::Die) and
 /// [`Fractions`](crate::Fractions) share.
@@ -57,13 +57,13 @@ pub trait Statistics<T>: HasWeights<T> {
     /// If there are no games, or what is [left over](crate::Distribution::leftover) could move it.
     fn mean(&self) -> Result<f64>
     where
-        T: Integer,
+        T: Quantity,
     {
         let data = self.weighted();
         if let Some(mean) = data.tail.as_ref().and_then(|tail| tail.endless.mean()) {
             return Ok(mean);
         }
-        data.average("a mean", &T::as_f64)
+        data.average("a mean", &T::amount)
     }
 
     /// The mean of any figure worked out from each value: `money.mean_of(|&dollars| (dollars as f64).sqrt())`.
@@ -82,7 +82,7 @@ pub trait Statistics<T>: HasWeights<T> {
     /// As for [`mean`](Self::mean).
     fn sd(&self) -> Result<f64>
     where
-        T: Integer,
+        T: Quantity,
     {
         let data = self.weighted();
         if let Some(sd) = data.tail.as_ref().and_then(|tail| tail.endless.sd()) {
@@ -91,9 +91,26 @@ pub trait Statistics<T>: HasWeights<T> {
         data.require_whole("a standard deviation", NEGLIGIBLE)?;
         // Distances are taken from a value in the thick of the others, where they keep their digits.
         let middle = data.values[quantile::index(&data.weights, data.total, true, &Missing::default(), 0.5)?];
-        let offset = |&value: &T| value.distance_to(middle) * if value < middle { -1.0 } else { 1.0 };
+        let offset = |&value: &T| value.less(middle);
         let centre = Sum::of(data.values.iter().zip(&data.weights).map(|(value, weight)| offset(value) * weight));
         data.average("a standard deviation", &|value| (offset(value) - centre / data.total).powi(2)).map(f64::sqrt)
+    }
+
+    /// For pairs of whole numbers, how closely they follow a straight line, from −1 to 1: Pearson's correlation.
+    ///
+    /// `true` counts as 1, and `false` as 0. For a tally it is an estimate, whose interval is given by
+    /// [`estimate_correlation`](crate::Tally::estimate_correlation).
+    ///
+    /// # Errors
+    /// As for [`mean`](Self::mean), and if either of the two never varies.
+    fn correlation(&self) -> Result<f64>
+    where
+        T: Pair,
+    {
+        let data = self.weighted();
+        data.require_whole("a correlation", NEGLIGIBLE)?;
+        let first = &data.values[0];
+        correlation::of(&|figure| data.average("a correlation", &|pair| figure(pair.less(first)))).map(|it| it.0)
     }
 
     /// The least value.

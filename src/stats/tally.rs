@@ -1,11 +1,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::correlation::{self, Pair};
 use super::statistics::has_statistics;
 use super::weighted::distinct;
-use super::{Estimate, Statistics, Weighted};
+use super::{Estimate, Quantity, Statistics, Weighted};
 use crate::error::{Error, Result, require};
-use crate::integer::Integer;
 use crate::label::Label;
 
 /// How many games gave each value. See [`Statistics`] for its mean, quantiles and more.
@@ -40,7 +40,27 @@ impl<T: Ord> Tally<T> {
     #[inline(never)]
     pub(crate) fn merged(values: Vec<T>, counts: &[u64], label: Label) -> Tally<T> {
         let (values, places) = distinct(values);
-        let (counts, weights, total) = merge_counts(counts, &places, values.len());
+        let counts = merge_counts(counts, &places, values.len());
+        Tally::of_distinct(values, counts, label)
+    }
+
+    /// From values that are in order already.
+    pub(super) fn of_sorted(sorted: impl Iterator<Item = T>, label: Label) -> Tally<T> {
+        let (mut values, mut counts) = (Vec::new(), Vec::new());
+        for value in sorted {
+            match counts.last_mut() {
+                Some(count) if values.last() == Some(&value) => *count += 1,
+                _ => {
+                    values.push(value);
+                    counts.push(1);
+                }
+            }
+        }
+        Tally::of_distinct(values, counts, label)
+    }
+
+    fn of_distinct(values: Vec<T>, counts: Vec<u64>, label: Label) -> Tally<T> {
+        let (weights, total) = weights_of(&counts);
         let (counts, data) = (Arc::new(counts), Weighted::exact(values, Ok(weights), label));
         Tally { data: Weighted { total, is_exact: false, unrounded: Some(Arc::clone(&counts) as _), ..data }, counts }
     }
@@ -83,9 +103,23 @@ impl<T> Tally<T> {
     /// If there are no games.
     pub fn estimate_mean(&self) -> Result<Estimate>
     where
-        T: Integer,
+        T: Quantity,
     {
         Ok(Estimate::of_mean(self.mean()?, self.sd()?, self.games(), self.data.label.clone()))
+    }
+
+    /// The [`correlation`](Statistics::correlation) of pairs, with its 95% interval.
+    ///
+    /// # Errors
+    /// If there are no games, or either of the two never varies.
+    pub fn estimate_correlation(&self) -> Result<Estimate>
+    where
+        T: Pair,
+    {
+        self.data.require_whole("a correlation", 0.0)?;
+        let first = &self.data.values[0];
+        let found = correlation::of(&|figure| self.mean_of(|pair| figure(pair.less(first))))?;
+        Ok(Estimate::of_correlation(found, self.games()))
     }
 
     /// The tally of something worked out from each value. Its label is a plain "Value".
@@ -135,14 +169,17 @@ impl<T> Tally<T> {
     }
 }
 
-/// The merged counts, the same as weights, and their total.
-fn merge_counts(counts: &[u64], places: &[usize], length: usize) -> (Vec<u64>, Vec<f64>, f64) {
+fn merge_counts(counts: &[u64], places: &[usize], length: usize) -> Vec<u64> {
     let mut merged = vec![0; length];
     for (&count, &place) in counts.iter().zip(places) {
         merged[place] += count;
     }
-    let weights = merged.iter().map(|&count| count as f64).collect();
-    (merged, weights, counts.iter().sum::<u64>() as f64)
+    merged
+}
+
+/// The same as weights, and their total.
+fn weights_of(counts: &[u64]) -> (Vec<f64>, f64) {
+    (counts.iter().map(|&count| count as f64).collect(), counts.iter().sum::<u64>() as f64)
 }
 
 impl<T: Ord> FromIterator<T> for Tally<T> {

@@ -6,11 +6,11 @@ use super::sheets::{self, Sheet};
 use super::values::Values;
 use super::words::choices::Decision;
 use super::words::midgame::{Places, Spread};
-use super::words::{Page, choices, comparison, fit, midgame, mixes, sweeps, whole};
+use super::words::{Page, choices, comparison, fit, midgame, mixes, samples, sweeps, whole};
 use crate::engine::{Axis, Lines, Series, Standings, Transitions};
 use crate::error::Result;
 use crate::label::Label;
-use crate::stats::{Comparison, Fit};
+use crate::stats::{Comparison, Fit, Sample};
 use crate::text::Name;
 
 /// A whole table, however long, from `.table()` on any result that shows one.
@@ -50,6 +50,8 @@ pub(super) enum Rows {
     Transitions(Transitions),
     OverTime(Spread),
     Fit(Fit),
+    Decimals(Sample<f64>),
+    Pairs(Sample<(f64, f64)>),
     Finished(Page, Sheet),
 }
 
@@ -91,6 +93,7 @@ impl Listing {
             Rows::Transitions(chain) => midgame::transitions(chain),
             Rows::OverTime(spread) => midgame::over_time(spread),
             Rows::Fit(result) => fit::whole(result),
+            Rows::Decimals(_) | Rows::Pairs(_) => samples::whole(self.sheet()),
             Rows::Finished(page, _) => page.clone(),
         };
         whole::without_columns(page, self.wanted, "this table does not list the chances of values")
@@ -112,7 +115,9 @@ impl Listing {
             Rows::Transitions(chain) => sheets::midgame::transitions(chain),
             Rows::OverTime(spread) => sheets::midgame::over_time(spread),
             Rows::Fit(result) => sheets::results::fit(result),
-            Rows::Finished(_, sheet) => sheet.clone(),
+            Rows::Decimals(sample) => sheets::samples::decimals(sample)?,
+            Rows::Pairs(sample) => sheets::samples::pairs(sample)?,
+            Rows::Finished(page, sheet) => page.clone().sound().map(|_| sheet.clone())?,
         })
     }
 }

@@ -9,7 +9,7 @@ from impish_lab.kernel.session import plain_text
 
 ESCAPE = "THE IMP HAS ESCAPED TO FREEDOM AFTER {} SECONDS. MISCHIEF AND TRICKERY AWAIT!"
 CAPTURE = "SADLY, ITS BACK TO THE TOWER FOR THE IMP AFTER A {} SECOND-CHASE."
-HAS_LUCK = re.compile(r"\b(play|simulate|find|leads|paths|convergence|seats|start_race|\w*chase_simple)\(")
+HAS_LUCK = re.compile(r"\b(play|simulate|sample|find|leads|paths|convergence\w*|seats|start_race|\w*chase_simple)\(")
 
 
 def check_chase_text(text):
@@ -95,7 +95,26 @@ def showing(pattern):
     return check
 
 
+def near(pattern, figure, tolerance):
+    """Each tolerance is over 5 standard errors."""
+
+    def check(outputs):
+        assert abs(float(re.search(pattern, plain_text(outputs))[1]) - figure) < tolerance, plain_text(outputs)
+
+    return check
+
+
 CHECKS = {
+    "birthday": showing(r"People = 23 gives 0\.5073"),
+    # 10 times (1 + 1/2 + … + 1/10).
+    "coupons": showing(r"The mean is 29\.29 packets"),
+    # 0.009 / (0.009 + 0.0891).
+    "medical-test": showing(r"(?s)Well +0\.9009 +0\.0891 +0\.9900.*Ill.*0\.0917"),
+    "darts": near(r"the estimate is ([\d.]+)", 3.14159, 0.01),
+    # 1 / √30.
+    "central-limit": near(r"Normal curve: mean [\d.]+, sd ([\d.]+)", 0.18257, 0.003),
+    "queue": near(r"Mean +([\d.]+)", 4, 0.3),
+    "bootstrap": near(r"run from 0\.9\d to ([\d.]+) hours", 2.38, 0.04),
     "pig-game": showing(r"(?s)Turn 1: player 0 chose Roll, rolled \d → Player 0 has 0.*turns: Player [01] won\.$"),
     "pig-best": showing(r"best choice by Your score and The pot: Hold in [\d,]+ cells, Roll in"),
     "pig-yourself": showing(r"^To play, change false to true"),

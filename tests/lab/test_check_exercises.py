@@ -8,6 +8,7 @@ import pytest
 import student_lives
 import student_pictures
 import student_races
+import student_waits
 from marking import all_of, check, hand_in, row, verdicts, write
 
 BOTH_WAYS = ["--call", "life(True)", "--odds", "college", "--call", "life(False)", "--odds", "career"]
@@ -15,6 +16,7 @@ EXERCISES = {
     "picture": (student_pictures, ["--exercise", "picture"]),
     "race": (student_races, ["--exercise", "race"]),
     "strife": (student_lives, BOTH_WAYS),
+    "waits": (student_waits, ["--call", "wait(4)", "--odds", student_waits.KEY]),
 }
 ROWS = [(task, name) for task, (programs, _) in EXERCISES.items() for name in all_of(programs)]
 
@@ -49,7 +51,7 @@ def test_numpy_and_its_kin_are_there_for_a_hand_in_that_needs_them(marked_exerci
         (student_races.RIGHT, {"<= 5": "<= 6"}, ["--exercise", "race", "--set", "mario_moves=6/10"]),
         (student_lives.RIGHT, {"-20000": "-35000"}, [*BOTH_WAYS[:4], "--set", "college.starting_money=-35,000"]),
     ],
-    ids=EXERCISES,
+    ids=["picture", "race", "strife"],
 )
 def test_a_changed_setting_passes_this_years_program_and_fails_last_years(tmp_path, usual, changes, flags):
     write(tmp_path, {"new.py": student_races.changed(usual, *changes.items()), "old.py": usual})

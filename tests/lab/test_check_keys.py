@@ -1,7 +1,10 @@
 """Keys for ./lab check: those that impish saves, and those that a teacher types."""
 
+import re
+
 import pytest
 import student_lives
+import student_waits
 from marking import check, row, write
 
 from impish_lab.check import key
@@ -146,3 +149,49 @@ def test_one_call_that_returns_none_says_nothing_of_the_next(tmp_path):
     printed = check(tmp_path, "a.py", *calls).stdout
     assert "first() gave no answer: it returned None" in printed
     assert "second() fits the exact odds" in printed
+
+
+SAMPLE = (RELEASED / "sample.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SAMPLE,
+        "\ufeff" + SAMPLE.replace("\n", ",\r\n"),
+        SAMPLE.replace(".", ","),
+        re.sub(r"(\d+)\.(\d+)", r'"\1,\2"', SAMPLE),
+        re.sub(r"(?m)^(?=\d)", "$", SAMPLE),
+    ],
+    ids=["as saved", "an empty column", "decimal commas", "quoted decimal commas", "dollars"],
+)
+def test_a_saved_sample_is_read_however_a_spreadsheet_saves_it(tmp_path, text):
+    sample, values = read(tmp_path, text), sorted(map(float, SAMPLE.split()[1:]))
+    assert (sample.label, sample.games, sample.rounding) == ("Wait", 10_000, 0.0005)
+    assert sample.ranked == values[5::10]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Wait\n1.5\n2.5", "at least 10,000 values, but it has 2"),
+        (SAMPLE.partition("\n")[2], "must name the column"),
+        (SAMPLE + "Mean", "on line 10002, 'Mean' is not a number"),
+        ("Wait" + '\n"1,234"' * 10_000, "could have a decimal comma"),
+        ("First,Second\n1.5,0.5\n2.5,0.5", "a sample of pairs"),
+    ],
+    ids=range(5),
+)
+def test_a_bad_sample_is_refused_with_its_cause(tmp_path, text, message):
+    with pytest.raises(LabError, match=message):
+        read(tmp_path, text)
+
+
+def test_a_mistake_is_named_by_its_sample(tmp_path):
+    homework = (
+        '[[question]]\ncall = "wait(4)"\nodds = "right.csv"\nmistakes = {"It takes the mean for a rate" = "rate.csv"}'
+    )
+    rate = "\n".join(["Wait", *(str(float(it) / 16) for it in SAMPLE.split()[1:])])
+    files = {"hw.toml": homework, "right.csv": SAMPLE, "rate.csv": rate, "a.py": student_waits.FAILING["the rate"][0]}
+    printed = check(write(tmp_path, files), "a.py", "--homework", "hw.toml").stdout
+    assert "Likely mistake: It takes the mean for a rate" in printed

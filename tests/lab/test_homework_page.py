@@ -13,6 +13,7 @@ import student_lives
 import student_pictures
 import student_programs
 import student_races
+import student_waits
 from marking import all_of, verdicts, write
 from mock_server import Server
 from playwright.sync_api import expect
@@ -30,9 +31,11 @@ HOMEWORKS = {
     "picture": '[[question]]\nexercise = "picture"',
     "race": (CHECKOUT / "examples/homework/race.toml").read_text(),
     "strife": (CHECKOUT / "examples/homework/strife.toml").read_text(),
+    "waits": f'[[question]]\ncall = "wait(4)"\nodds = "{student_waits.KEY}"',
     "hw3": "# The answer is: return 4 * hits / darts\n" + FILES["hw3.toml"],
 }
 PROGRAMS = {"chase": student_programs, "picture": student_pictures, "race": student_races, "strife": student_lives}
+PROGRAMS["waits"] = student_waits
 RANKS = ["fail", "undecided", "pass"]
 
 

@@ -13,6 +13,7 @@ MARKED = {
     "BestPlay": ["pig-game", "pig-best", "pig-yourself", "pig-for-four", "reroll", "monty-hall"],
     "Bluffing": ["rock-paper-scissors", "penalty", "kuhn", "never-bluffing", "kuhn-yourself"],
     "ChaseSimulation": ["chase", "chase-simple"],
+    "Classics": ["birthday", "coupons", "medical-test", "darts", "central-limit", "queue", "bootstrap"],
     "DiceAndCards": ["ability", "advantage", "weapons", "loot", "risk", "poker", "opening-hand", "birthdays"],
     "RaceSimulation": ["race", "race-functions"],
     "StrifeSimulation": ["strife", "strife-histogram"],

@@ -66,3 +66,24 @@ fn throws_pools_and_deals_are_pinned() {
         assert_eq!(*game.play_seed(seed).unwrap().outcome(), expected);
     }
 }
+
+/// The figures come from a separate program, which made its own tables from the description of the ziggurat.
+#[test]
+fn smooth_draws_shuffles_and_poisson_dice_are_pinned() {
+    let poisson = Die::poisson(3);
+    let game = experiment(|dice| {
+        let (smooth, mut hats) =
+            ([dice.uniform(-1..3), dice.normal(20, 3), dice.exponential_with_mean(4)], [0, 1, 2, 3, 4]);
+        dice.shuffle(&mut hats);
+        (smooth, hats, dice.throw(&poisson))
+    });
+    for (seed, expected) in [
+        (0, ([0.29830107212562673, 17.860638149556706, 0.23753093812791778], [0, 2, 1, 4, 3], 1)),
+        (7, ([-0.7785582540866676, 14.863543013199727, 5.317048281557441], [2, 4, 3, 1, 0], 2)),
+    ] {
+        let play = game.play_seed(seed).unwrap();
+        assert_eq!((*play.outcome(), *game.replay(play.draws()).unwrap().outcome()), (expected, expected));
+    }
+    let many = experiment(|dice| (0..300).map(|_| dice.normal(0, 1)).sum::<f64>());
+    assert!((many.play_seed(7).unwrap().outcome() + 18.736393906820886).abs() < 1e-12);
+}

@@ -48,9 +48,14 @@ def call_in(question: Table, files: list[Path]) -> Call:
     for name in mistakes.values.keys() & NAMES:
         raise mistakes.fault(name, f"{name} stands among the mistakes. Move it above [question.mistakes]")
     if "odds" in question.values:
-        return Call(
-            text, odds_in(question, "odds", files), {it: odds_in(mistakes, it, files) for it in mistakes.values}
-        )
+        odds, others = odds_in(question, "odds", files), {it: odds_in(mistakes, it, files) for it in mistakes.values}
+        for name in (
+            name for name, it in others.items() if isinstance(it, key.SampleKey) != isinstance(odds, key.SampleKey)
+        ):
+            raise mistakes.fault(
+                name, "a mistake must be a sample if the odds are one, and otherwise a list of chances"
+            )
+        return Call(text, odds, others)
     if (within := float(question.number("within"))) <= 0:
         raise question.fault("within", "near needs a distance above 0, as in within = 0.05")
     right = Figure(float(question.number("near")), within)

@@ -1,8 +1,9 @@
-"""A key: the exact odds of a call, from a CSV file that impish saved or a teacher typed."""
+"""A key: the exact odds of a call, or a sample of its decimals, from a CSV file that was saved or typed."""
 
 import contextlib
 import csv
 import io
+import math
 import re
 from dataclasses import asdict, dataclass
 from decimal import Decimal
@@ -20,6 +21,9 @@ MOST_ROUNDING = Fraction(5, 1000)
 MOST_SHORTFALL = Fraction(5, 100)
 FLOAT_ROUNDING = Fraction(1, 10**8)
 LEFT_OVER = ("Cut off", "Never ends")
+# With fewer, a chance could be wrong by over 6 percentage points, and not be caught.
+SMALLEST_SAMPLE = 10_000
+RANKED_VALUES = 1_000
 SCIENTIFIC = re.compile(r"[-+]?\d([.,]\d+)?[eE][-+]?\d{1,2}")
 
 
@@ -46,6 +50,17 @@ class Key:
                 (it for it, span in self.spans.items() if abs(float(it) - float(answer)) <= span * (1 + 1e-9)), answer
             )
         return answer
+
+
+@dataclass(frozen=True)
+class SampleKey:
+    """As `SampleKey`, in app/crates/judge/src/task.rs."""
+
+    name: str
+    label: str
+    games: int
+    ranked: list[float]
+    rounding: float
 
 
 def half_of_last_place(number: str) -> Fraction:
@@ -103,6 +118,8 @@ def columns_of(head: list[str]) -> tuple[int, int]:
     named = [place for place, name in enumerate(head) if name]
     if head[-1] == "Count" or head[:2] == ["From", "To"]:
         raise ValueError("it holds a simulation's counts or a histogram's bins. Save the result of exact() instead")
+    if head == ["First", "Second"]:
+        raise ValueError("it is a sample of pairs, but a key needs one number for each game. Use .map(…) first")
     if len(named) < 2:
         raise ValueError(f"its first row is '{''.join(head)}', but must name two columns, as in Value,Chance")
     if any(re.fullmatch(r"[\d.,/\s]+%?", head[place]) for place in named):
@@ -114,8 +131,44 @@ def columns_of(head: list[str]) -> tuple[int, int]:
     return (1 if head[:2] == ["Quantity", "Value"] else next(place for place in named if place != chance)), chance
 
 
-def parse(path: Path, name: str) -> Key:
+def is_a_sample(rows: list[tuple[int, list[str]]]) -> bool:
+    """It has one column. A decimal comma may cut its numbers in two."""
+    texts = (",".join(filter(None, cells)) for _, cells in rows[1:3])
+    return sum(map(bool, rows[0][1])) == 1 and all(re.fullmatch(r"[-−+$€£\d.,eE]+", text) for text in texts)
+
+
+def sample_in(rows: list[tuple[int, list[str]]], name: str) -> SampleKey:
+    (_, head), *rows = rows
+    if re.fullmatch(r"[-−+\d.,eE]*\d", label := "".join(head)):
+        raise ValueError("its first row must name the column, as in Wait")
+    if len(rows) < SMALLEST_SAMPLE:
+        raise ValueError(
+            f"with one column it is a sample, which needs at least {SMALLEST_SAMPLE:,} values, "
+            f"but it has {len(rows):,}. A list of chances needs two columns, as in Value,Chance"
+        )
+    texts = [re.sub(r"[$€£\s]", "", ",".join(filter(None, cells))).replace("−", "-") for _, cells in rows]
+    is_grouped = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?").fullmatch
+    with_commas = [text for text in texts if "," in text]
+    has_decimal_commas = not all(map(is_grouped, with_commas))
+    if len(with_commas) > len(texts) / 2 and not has_decimal_commas and not any("." in text for text in texts):
+        raise ValueError(f"{with_commas[0]} could have a decimal comma, or thousands. Save it with decimal points")
+    values, finest = [], 0
+    for (line, _), text in zip(rows, texts, strict=True):
+        plain = text.replace(".", "").replace(",", ".") if has_decimal_commas and "," in text else text.replace(",", "")
+        if not re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", plain) or not math.isfinite(float(plain)):
+            raise ValueError(f"on line {line}, '{text}' is not a number")
+        values.append(float(plain))
+        finest = min(finest, int(Decimal(plain).as_tuple().exponent))
+    values.sort()
+    ranked = [values[(2 * place + 1) * len(values) // (2 * RANKED_VALUES)] for place in range(RANKED_VALUES)]
+    # A spreadsheet saves only the digits that it shows.
+    return SampleKey(name, label, len(values), ranked, 10.0**finest / 2)
+
+
+def parse(path: Path, name: str) -> Key | SampleKey:
     rows, delimiter = rows_in(path)
+    if rows[1:] and is_a_sample(rows):
+        return sample_in(rows, name)
     if len(rows) < 2:
         raise ValueError("it needs a header row, and then a row for each value")
     (_, head), *rows = rows
@@ -169,7 +222,7 @@ def parse(path: Path, name: str) -> Key:
     )
 
 
-def read(path: Path, name: str = "") -> Key:
+def read(path: Path, name: str = "") -> Key | SampleKey:
     """`name` is what students may see it called."""
     try:
         return parse(path, name or str(path))

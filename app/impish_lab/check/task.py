@@ -5,7 +5,7 @@ import builtins
 from dataclasses import asdict, dataclass, field
 from decimal import Decimal
 
-from .key import Key
+from .key import Key, SampleKey
 
 BUILT_IN_ODDS = ("college", "career", "chase", "chase-seconds", "race", "race-turns")
 FUNCTIONS = {
@@ -23,12 +23,14 @@ class Figure:
 
 
 # Text names some built-in odds.
-type Expected = str | Key | Figure
+type Expected = str | Key | SampleKey | Figure
 
 
 def for_the_judge(expected: Expected) -> dict[str, object]:
     if isinstance(expected, Key):
         return {"key": expected.for_the_judge()}
+    if isinstance(expected, SampleKey):
+        return {"sample": asdict(expected)}
     return {"figure": asdict(expected)} if isinstance(expected, Figure) else {"built_in": expected}
 
 
@@ -43,13 +45,7 @@ class Call:
 
     @property
     def odds(self) -> str:
-        return (
-            self.expected.name
-            if isinstance(self.expected, Key)
-            else self.expected
-            if isinstance(self.expected, str)
-            else ""
-        )
+        return self.expected if isinstance(self.expected, str) else getattr(self.expected, "name", "")
 
     def functions(self) -> list[str]:
         called = (node.func for node in ast.walk(ast.parse(self.text)) if isinstance(node, ast.Call))

@@ -13,7 +13,7 @@ use crate::error::{Error, Result, require};
 use crate::integer::Integer;
 use crate::label::Label;
 use crate::progress::Task;
-use crate::stats::{Weighted, distinct, has_statistics};
+use crate::stats::{ExactOdds, Weighted, distinct, has_statistics};
 
 /// A die with any faces and exact weights, worked out once.
 ///
@@ -303,3 +303,4 @@ impl<T> Die<T> {
 }
 
 has_statistics!(Die, die => &die.faces);
+impl<T> ExactOdds<T> for Die<T> {}

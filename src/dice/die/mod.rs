@@ -6,6 +6,7 @@ mod extra_dice;
 mod faces;
 mod mixture;
 mod operators;
+mod poisson;
 mod rerolls;
 mod room;
 mod sums;

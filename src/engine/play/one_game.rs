@@ -59,7 +59,8 @@ impl<State, Outcome> Play<State, Outcome> {
         &self.states
     }
 
-    /// Every draw, as [`replay`](crate::Playable::replay) takes them. A roll above `i64::MAX` is given `as i64`.
+    /// Every draw, as [`replay`](crate::Playable::replay) takes them. A roll above `i64::MAX` is given `as i64`, and a
+    /// smooth draw as the bits of its `f64`.
     pub fn draws(&self) -> &[i64] {
         &self.draws
     }

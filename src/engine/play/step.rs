@@ -7,7 +7,7 @@ use crate::rules::{Game, too_many_turns};
 #[inline(always)]
 pub(crate) fn start<G: Game>(game: &G, dice: &mut Dice) -> G::State {
     dice.begin_turn();
-    game.start(dice)
+    dice.starting(|dice| game.start(dice))
 }
 
 /// Plays from a state that so many turns have led to, and gives the outcome and the turns in all.

@@ -3,6 +3,7 @@
 mod counts;
 mod direct;
 mod lanes;
+pub(super) mod sample;
 mod table;
 mod threads;
 

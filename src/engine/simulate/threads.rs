@@ -18,6 +18,8 @@ use crate::stats::Tally;
 const SHORT_GAME: usize = 1_024;
 
 pub(super) struct Block {
+    /// How many games come before it.
+    pub first: u64,
     pub games: u64,
     pub seed: u64,
 }
@@ -47,9 +49,13 @@ impl Worker<'_> {
             return None;
         }
         self.block_number = next.fetch_add(1, Relaxed);
-        self.block_games = trials.games.saturating_sub(self.block_number.saturating_mul(*block_size)).min(*block_size);
-        (self.block_games > 0)
-            .then(|| Block { games: self.block_games, seed: derived_seed(trials.seed, self.block_number) })
+        let first = self.block_number.saturating_mul(*block_size);
+        self.block_games = trials.games.saturating_sub(first).min(*block_size);
+        (self.block_games > 0).then(|| Block {
+            first,
+            games: self.block_games,
+            seed: derived_seed(trials.seed, self.block_number),
+        })
     }
 
     #[inline(always)]

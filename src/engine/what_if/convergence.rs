@@ -3,8 +3,8 @@ use std::hash::Hash;
 use crate::dice::derived_seed;
 use crate::engine::trials::{CheckedTrials, Trials};
 use crate::engine::{playable::Playable, simulate};
-use crate::engine::{simulate::Simulation, solve::Solution};
 use crate::error::Result;
+use crate::integer::Integer;
 use crate::label::Label;
 use crate::progress::Task;
 use crate::rules::Game;
@@ -12,11 +12,19 @@ use crate::stats::{Estimate, Statistics};
 
 /// The running estimate of a figure, and the exact value that it should close in on.
 pub(crate) struct Convergence {
-    pub exact: f64,
+    pub exact: Option<f64>,
     /// Games so far, and the estimate from all of them.
     pub estimates: Vec<(u64, Estimate)>,
     pub seed: u64,
     pub label: Label,
+}
+
+/// A game that is too large for exact odds, or has a smooth draw, has none.
+fn if_any(exact: Result<f64>) -> Result<Option<f64>> {
+    match exact {
+        Err(error) if error.is_limit() => Ok(None),
+        exact => exact.map(Some),
+    }
 }
 
 #[inline(never)]
@@ -30,7 +38,7 @@ where
     G::Outcome: Ord + Hash + Send,
 {
     let trials = trials.checked()?;
-    let exact = game.exact()?.outcomes().probability_of(event);
+    let exact = if_any(game.exact().map(|odds| odds.outcomes().probability_of(event)))?;
     let mut hits = 0;
     let estimates = running_estimates(trials, &mut |batch, games| {
         hits += simulate::run(game, batch)?.outcomes().count_of(event);
@@ -39,24 +47,49 @@ where
     Ok(Convergence { exact, estimates, seed: trials.seed, label: Label::new("Chance") })
 }
 
-/// A run's mean and standard deviation.
-type Moments<Outcome> = fn(&Simulation<Outcome>) -> Result<(f64, f64)>;
+/// The outcome of a game, if it has a mean. It can't be named or implemented outside this crate.
+#[diagnostic::on_unimplemented(
+    message = "a mean needs an outcome that is an `f64`, or else a whole number from a game whose state holds no decimals, and this is `{Self}`"
+)]
+pub trait Averaged<G> {
+    fn exact_mean(game: &G) -> Option<Result<f64>>;
+    /// The mean and the standard deviation of some games.
+    fn moments(game: &G, trials: Trials) -> Result<(f64, f64)>;
+}
 
-pub(crate) fn converge_on_mean<G>(
-    game: &G,
+#[diagnostic::do_not_recommend]
+impl<T: Integer + Hash + Send, G: Game<State: Clone + Eq + Hash, Outcome = T> + Sync> Averaged<G> for T {
+    fn exact_mean(game: &G) -> Option<Result<f64>> {
+        Some(game.exact().and_then(|odds| odds.outcomes().mean()))
+    }
+
+    fn moments(game: &G, trials: Trials) -> Result<(f64, f64)> {
+        game.simulate(trials).and_then(|run| Ok((run.outcomes().mean()?, run.outcomes().sd()?)))
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<G: Game<Outcome = f64> + Sync> Averaged<G> for f64 {
+    fn exact_mean(_: &G) -> Option<Result<f64>> {
+        None
+    }
+
+    fn moments(game: &G, trials: Trials) -> Result<(f64, f64)> {
+        game.sample(trials).and_then(|sample| Ok((sample.mean()?, sample.sd()?)))
+    }
+}
+
+pub(crate) fn converge_on_mean(
     trials: &Trials,
     label: Label,
-    exact: fn(&Solution<G::Outcome>) -> Result<f64>,
-    moments: Moments<G::Outcome>,
-) -> Result<Convergence>
-where
-    G: Game<State: Clone + Eq + Hash, Outcome: Ord + Hash + Send> + Sync,
-{
+    exact: &dyn Fn() -> Option<Result<f64>>,
+    moments: &dyn Fn(Trials) -> Result<(f64, f64)>,
+) -> Result<Convergence> {
     let trials = trials.checked()?;
-    let exact = exact(&game.exact()?)?;
+    let exact = exact().map_or(Ok(None), if_any)?;
     let (mut mean, mut squares) = (0.0, 0.0);
     let estimates = running_estimates(trials, &mut |batch, games| {
-        let (own_mean, own_sd) = moments(&simulate::run(game, batch)?)?;
+        let (own_mean, own_sd) = moments(Trials::new(batch.games).seed(batch.seed).threads(batch.threads))?;
         let (size, share, shift) = (batch.games as f64, batch.games as f64 / games as f64, own_mean - mean);
         squares += size * (own_sd * own_sd + shift * shift * (1.0 - share));
         mean += shift * share;

@@ -5,5 +5,5 @@ mod sweep;
 
 pub use sweep::{Closest, Sweep, SweepGrid, sweep, sweep_estimates, sweep_grid};
 
-pub(crate) use convergence::{Convergence, converge, converge_on_mean};
+pub(crate) use convergence::{Averaged, Convergence, converge, converge_on_mean};
 pub(crate) use sweep::{Aim, Axis, Series};

@@ -40,7 +40,7 @@ impl<G: ChoiceGame, S: Strategy<G>> Game for PlayedBy<'_, G, S> {
     }
 
     fn start(&self, dice: &mut Dice) -> G::State {
-        let mut state = self.game.start(dice);
+        let mut state = dice.starting(|dice| self.game.start(dice));
         luck_before_choice(self.game, &mut state, dice);
         state
     }

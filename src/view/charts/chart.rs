@@ -127,6 +127,17 @@ impl Chart {
         chart.legend.push(Key::line(&name, INK));
         chart
     }
+
+    #[cfg(feature = "internals")]
+    pub(crate) fn with_stretch(mut self, name: &str, ends: [f64; 2]) -> Chart {
+        let colour = crate::view::canvas::colours::series(1);
+        if ends.map(|end| self.x.take_in(end)) == [true; 2] {
+            let corners = vec![(ends[0], self.y.low), (ends[1], self.y.high)];
+            self.marks.insert(0, Mark::new(super::mark::Shape::Bar, corners, colour).faded(0.3));
+            self.legend.push(Key::patch(name, colour, 0.3));
+        }
+        self
+    }
 }
 
 /// A footnote on a series' games that have no value.

@@ -74,6 +74,7 @@ fn draw_mark(plot: &mut Plot<'_, '_>, mark: &Mark, chart: &Chart) -> Drawn {
         Shape::Line { thickness } => return draw_line(plot, mark, paint.stroke_width(real(*thickness) as u32)),
         Shape::Outline => return draw_line(plot, mark, outline_of(own_colour).stroke_width(real(1.5) as u32)),
         Shape::Dots => plot.draw_series(points.iter().map(|&point| Circle::new(point, real(3.5), paint.filled()))),
+        Shape::Specks => plot.draw_series(points.iter().map(|&point| Circle::new(point, real(2.0), paint.filled()))),
         Shape::Band => plot.draw_series([Polygon::new(points.clone(), paint.filled())]),
         Shape::Bar => {
             let (across, down) = span(points[0], points[1]);

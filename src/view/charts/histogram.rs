@@ -4,19 +4,19 @@ use super::chart::{Chart, ToChart, left_over_note};
 use super::curves;
 use super::histogram_bars::{self, Heights};
 use super::histogram_sheet;
-use super::mark::Key;
+use super::mark::{Key, Mark};
+use super::normal_curve::Bell;
 use super::recolour::{Wish as ColourWish, takes_colours};
 use super::scale::{Scale, Spacing};
 use crate::error::{Result, require};
-use crate::integer::Integer;
 use crate::label::Label;
 use crate::stats::bins::{Bins, Wish};
-use crate::stats::{NEGLIGIBLE, Statistics, Weighted};
+use crate::stats::{NEGLIGIBLE, Places, Quantity, Statistics, Weighted};
 use crate::text;
-use crate::view::canvas::colours;
-use crate::view::sheets::Sheet;
+use crate::view::canvas::colours::{self, INK, RED};
+use crate::view::sheets::{Sheet, figure};
 
-/// Any number of tallies and distributions on one set of axes, in shared bins.
+/// Any number of tallies, samples and distributions on one set of axes, in shared bins.
 ///
 /// A notebook shows it inline. Bins follow the steps of every series, such as whole turns or multiples of $1,000.
 /// Values far from all the rest are left off the axis, and a footnote says so.
@@ -38,7 +38,10 @@ use crate::view::sheets::Sheet;
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Histogram {
-    series: Vec<(String, Weighted<i128>)>,
+    series: Arc<Vec<(String, Weighted<i128>)>>,
+    /// The unit of every series, if any of them is a sample of decimals.
+    places: Option<Places>,
+    has_normal_curve: bool,
     height: Option<Height>,
     is_log: bool,
     bins: Option<usize>,
@@ -82,18 +85,49 @@ impl Histogram {
         Histogram::default()
     }
 
-    /// Adds a [`Tally`](crate::Tally) or a [`Distribution`](crate::Distribution) of whole numbers.
+    /// Adds a [`Tally`](crate::Tally) or a [`Distribution`](crate::Distribution) of whole numbers, or a
+    /// [`Sample`](crate::Sample) of decimals.
     ///
     /// Series are bars, except that a distribution among tallies is a line over them: the first
     /// distribution in a darker shade of the first tally's colour, and so on.
-    pub fn series<T: Integer>(&self, name: impl Into<String>, data: &impl Statistics<T>) -> Histogram {
-        self.with_series(name.into(), data.weighted().converted(|value| value.widen()))
+    pub fn series<T: Quantity>(&self, name: impl Into<String>, data: &impl Statistics<T>) -> Histogram {
+        let (name, data) = (name.into(), data.weighted());
+        if data.values.first().is_none_or(|value| value.whole().is_some()) {
+            return self.with_series(name, data.converted(|value| value.whole().unwrap_or_default()));
+        }
+        let places = Places::suiting(data).min(self.places.unwrap_or(Places::suiting(data)));
+        self.in_unit(places).adding(name, places.rounded(data, T::amount))
     }
 
     pub(crate) fn with_series(&self, name: String, data: Weighted<i128>) -> Histogram {
-        let mut histogram = self.clone();
-        histogram.series.push((name, data));
-        histogram
+        self.clone().adding(name, self.places.map(|places| places.rounded(&data, i128::amount)).unwrap_or(data))
+    }
+
+    fn adding(mut self, name: String, data: Weighted<i128>) -> Histogram {
+        Arc::make_mut(&mut self.series).push((name, data));
+        self
+    }
+
+    fn in_unit(&self, places: Places) -> Histogram {
+        let again = |(name, data): &(String, _)| (name.clone(), places.rounded(data, |&it| self.amount(it as f64)));
+        Histogram { series: Arc::new(self.series.iter().map(again).collect()), places: Some(places), ..self.clone() }
+    }
+
+    /// What so many of the series' units stand for.
+    fn amount(&self, units: f64) -> f64 {
+        self.places.unwrap_or_default().amount_of(units)
+    }
+
+    fn text(&self, units: i128, bins: &Bins) -> String {
+        match self.places {
+            Some(_) => self.label().amount_within(self.amount(units as f64), self.amount(bins.width as f64)),
+            None => self.label().whole(units),
+        }
+    }
+
+    /// Draws the bell curve that has each series' mean and standard deviation, to show how nearly normal it is.
+    pub fn normal_curve(&self) -> Histogram {
+        Histogram { has_normal_curve: true, ..self.clone() }
     }
 
     /// Shows densities, however few the values: each series has an area of 1.
@@ -157,7 +191,7 @@ impl Histogram {
     /// The bins, and what is drawn over them.
     fn binned(&self) -> Result<(Bins, Height)> {
         require!(!self.series.is_empty(), "the histogram has no data: add some with .series(name, data)");
-        for (name, data) in &self.series {
+        for (name, data) in self.series.iter() {
             data.require_sound()?;
             require!(
                 !data.values.is_empty(),
@@ -170,7 +204,10 @@ impl Histogram {
             "the histogram is set to counts(), but exact odds have no games to count: use probability()"
         );
         let is_density = self.height.map(|height| height == Height::Density);
-        let bins = Bins::covering(&all, Wish { count: self.bins, shows_tails: self.is_log, is_density })?;
+        let bins = Bins::covering(
+            &all,
+            Wish { count: self.bins, shows_tails: self.is_log, is_density, is_smooth: self.places.is_some() },
+        )?;
         let height = self.height.unwrap_or(if bins.is_one_each() { Height::Probability } else { Height::Density });
         Ok((bins, height))
     }
@@ -179,7 +216,7 @@ impl Histogram {
     fn bar_height(&self, height: Height, index: usize, weight: f64, width: i128) -> f64 {
         let (all, data) = (|| self.series.iter().map(|(_, data)| data), &self.series[index].1);
         match height {
-            Height::Density => weight / data.total / width as f64,
+            Height::Density => weight / data.total / self.amount(width as f64),
             Height::Count => {
                 let place = all().take(index).filter(|earlier| earlier.is_exact == data.is_exact).count();
                 let tally = all().filter(|data| !data.is_exact).take(place + 1).last().unwrap_or(data);
@@ -203,10 +240,16 @@ impl Histogram {
         let heads =
             self.series.iter().map(|(name, _)| format!("{name}: {}", self.height_name(height, &bins))).collect();
         let bar_height = |index, weight, width| self.bar_height(height, index, weight, width);
+        // A bin of smooth values ends where the next begins.
+        let gap = i128::from(bins.grid == 1 && !height.is_curve());
+        let span = |(from, to): (i128, i128)| match self.places {
+            Some(_) => vec![figure(self.amount(from as f64)), figure(self.amount((to + gap) as f64))],
+            None => vec![from.to_string(), to.to_string()],
+        };
         if height.is_curve() {
-            return Ok(histogram_sheet::curves(&self.series, heads, height == Height::AtLeast));
+            return Ok(histogram_sheet::curves(&self.series, heads, &span, height == Height::AtLeast));
         }
-        Ok(histogram_sheet::bars(&self.series, heads, &bins, &bar_height, height == Height::Density))
+        Ok(histogram_sheet::bars(&self.series, heads, &span, &bins, &bar_height, height == Height::Density))
     }
 
     fn label(&self) -> Label {
@@ -217,8 +260,11 @@ impl Histogram {
 
     fn height_name(&self, height: Height, bins: &Bins) -> String {
         let label = self.label();
-        let per_bin =
-            if bins.width == bins.grid { String::new() } else { format!(" per bin of {}", label.whole(bins.width)) };
+        let per_bin = if bins.width == bins.grid {
+            String::new()
+        } else {
+            format!(" per bin of {}", self.text(bins.width, bins))
+        };
         match height {
             Height::Density if label.is_money => "Density (probability per dollar)".to_string(),
             Height::Density => "Density".to_string(),
@@ -229,15 +275,15 @@ impl Histogram {
         }
     }
 
-    fn summary(&self, label: &Label, height_name: &str) -> String {
+    fn summary(&self, label: &Label, bins: &Bins, height_name: &str) -> String {
         let mut summary = format!("Histogram of {}, showing {height_name}.", label.name);
-        for (name, data) in &self.series {
+        for (name, data) in self.series.iter() {
             let size = if data.is_exact { "exact".to_string() } else { text::counted(data.total as u64, "game") };
             let is_said = name.to_lowercase().contains(&size);
             let name = if is_said { name.clone() } else { format!("{name} ({size})") };
             summary += &match (data.quantile(0.05), data.median(), data.quantile(0.95)) {
                 (Ok(low), Ok(median), Ok(high)) => {
-                    let [low, median, high] = [low, median, high].map(|value| label.whole(value));
+                    let [low, median, high] = [low, median, high].map(|value| self.text(value, bins));
                     format!(" {name}: median {median}, middle 90% from {low} to {high}.")
                 }
                 _ => format!(" {name}."),
@@ -247,16 +293,16 @@ impl Histogram {
     }
 
     /// Owns up to whatever the bars don't show.
-    fn footnote(&self, label: &Label, bins: &Bins, height: Height) -> String {
+    fn footnote(&self, bins: &Bins, height: Height) -> String {
         let (mut notes, least) = (Vec::new(), if self.is_log { 0.0 } else { NEGLIGIBLE });
-        for (name, data) in &self.series {
+        for (name, data) in self.series.iter() {
             let outside = |value: &i128| bins.bin_of(*value).is_none();
             let ends = [
                 data.values.first().filter(|&it| outside(it) && *it < bins.first).map(|&it| ("down", it)),
                 data.values.last().filter(|&it| outside(it) && *it > bins.first).map(|&it| ("up", it)),
             ];
             let ends =
-                Vec::from_iter(ends.iter().flatten().map(|&(way, end)| format!("{way} to {}", label.whole(end))));
+                Vec::from_iter(ends.iter().flatten().map(|&(way, end)| format!("{way} to {}", self.text(end, bins))));
             if !ends.is_empty() {
                 let amount = match (data.is_exact, data.listed_share(outside)) {
                     (true, share) => text::share_of_games(share),
@@ -272,7 +318,7 @@ impl Histogram {
         }
         if let Some(wanted) = self.bins.filter(|&wanted| wanted != bins.count && !height.is_curve()) {
             let about = if bins.step.fract() == 0.0 { "" } else { "about " };
-            let step = format!("{about}{}", label.whole(bins.step.round() as i128));
+            let step = format!("{about}{}", self.text(bins.step.round() as i128, bins));
             let bins = text::counted(bins.count as u64, "bin");
             notes.push(format!(
                 "The chart has {bins}, not {wanted}. The values come in steps of {step}, and each bin must hold the same \
@@ -281,12 +327,34 @@ impl Histogram {
         }
         notes.join(" ")
     }
+
+    /// For each series that is drawn as bars or as a curve, its normal curve from `low` to `high`.
+    fn normal_curves(&self, bins: &Bins, height: Height, [low, high]: [f64; 2]) -> Result<Vec<(Key, Mark)>> {
+        let has_tallies = self.series.iter().any(|(_, data)| !data.is_exact);
+        let is_own = |(_, (_, data)): &(usize, &(String, Weighted<i128>))| !(data.is_exact && has_tallies);
+        let own = Vec::from_iter(self.series.iter().enumerate().filter(is_own).filter(|_| self.has_normal_curve));
+        let curve = |(place, &(index, (name, data))): (usize, &(usize, &(String, Weighted<i128>)))| {
+            let bell = Bell::fitting(name, data, bins.origin())?;
+            let top = |x: f64| match height {
+                Height::AtMost => bell.at_most(x),
+                Height::AtLeast => 1.0 - bell.at_most(x),
+                _ => self.bar_height(height, index, bell.density(x) * bins.width as f64 * data.total, bins.width),
+            };
+            let [mean, sd] = [bell.mean + bins.origin() as f64, bell.sd].map(|units| self.amount(units));
+            let whose = if own.len() > 1 { format!(" for {name}") } else { String::new() };
+            let (mean, sd) = (self.label().amount_within(mean, sd), self.label().amount(sd));
+            let colour = if own.len() > 1 { colours::blend(colours::series(place), INK, 0.6) } else { RED };
+            let key = Key::line(&format!("Normal curve{whose}: mean {mean}, sd {sd}"), colour).dashed(1);
+            Ok((key, Mark::line(bell.across(low, high).map(|x| (x, top(x))).collect(), 2.0, colour).dashed(1)))
+        };
+        own.iter().enumerate().map(curve).collect()
+    }
 }
 
 impl ToChart for Histogram {
     fn to_chart(&self) -> Result<Chart> {
         let ((bins, height), label) = (self.binned()?, self.label());
-        let (legend, marks) = if height.is_curve() {
+        let (mut legend, mut marks) = if height.is_curve() {
             let curves = self.series.iter().enumerate().map(|(index, (name, data))| {
                 let colour = colours::series(index);
                 let marks = curves::marks(data, &bins, height == Height::AtLeast, colour);
@@ -308,14 +376,26 @@ impl ToChart for Histogram {
         let spacing = Spacing::Whole { origin: bins.origin(), anchor: bins.first, grid: bins.grid };
         // The part of the last bin that is past the data counts as room.
         let high = (bins.position(bins.greatest) + bins.step / 2.0 + room).max(bins.edge(bins.count));
-        let x = Scale { low: bins.edge(0) - room, high, spacing, label: label.clone() };
+        let mut x = Scale { low: bins.edge(0) - room, high, spacing, label: label.clone() };
         let y_label = Label::new(self.y_label.clone().unwrap_or_else(|| self.height_name(height, &bins)));
-        let tops = marks.iter().flat_map(|mark| &mark.points).map(|point| point.1);
+        let (keys, mut bells): (Vec<Key>, Vec<Mark>) =
+            self.normal_curves(&bins, height, [x.low, x.high])?.into_iter().unzip();
+        let tops = |marks: &[Mark]| Vec::from_iter(marks.iter().flat_map(|mark| &mark.points).map(|point| point.1));
+        let highest = [tops(&marks), tops(&bells)].concat().into_iter().fold(1e-280, f64::max);
         let y = match self.is_log {
-            true => Scale::log(tops, &y_label),
-            false => Scale::new(0.0, tops.fold(1e-280, f64::max) * 1.05, height == Height::Count, &y_label),
+            true => Scale::log(tops(&marks).into_iter().chain([highest]), &y_label),
+            false => Scale::new(0.0, highest * 1.05, height == Height::Count, &y_label),
         };
-        let (summary, footnote) = (self.summary(&label, &y_label.name), self.footnote(&label, &bins, height));
+        let (mut summary, footnote) = (self.summary(&label, &bins, &y_label.name), self.footnote(&bins, height));
+        keys.iter().for_each(|key| summary += &format!(" {}.", key.name));
+        bells.iter_mut().for_each(|bell| bell.points.retain(|point| point.1 >= y.low));
+        legend.extend(keys);
+        marks.extend(bells);
+        if self.places.is_some() {
+            let amount = |position: f64| self.amount(position + bins.origin() as f64);
+            marks.iter_mut().flat_map(|mark| &mut mark.points).for_each(|point| point.0 = amount(point.0));
+            x = Scale::new(amount(x.low), amount(x.high), false, &label);
+        }
         let remarks = self.series.iter().flat_map(|(_, data)| data.remarks.clone()).collect();
         let (chart, histogram) = (Chart::new(height.title(&label), x, y, summary), self.clone());
         let data = Arc::new(move || histogram.sheet());

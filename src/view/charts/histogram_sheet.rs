@@ -7,8 +7,11 @@ use crate::view::sheets::{Sheet, figure, quoted, results};
 
 type Series = [(String, Weighted<i128>)];
 
-fn of_spans(spans: impl Iterator<Item = (i128, i128)>) -> Sheet {
-    Sheet::new(&["From", "To"], spans.map(|(from, to)| vec![from.to_string(), to.to_string()]).collect())
+/// Writes the two ends of a row.
+type Span<'a> = &'a dyn Fn((i128, i128)) -> Vec<String>;
+
+fn of_spans(spans: impl Iterator<Item = (i128, i128)>, span: Span<'_>) -> Sheet {
+    Sheet::new(&["From", "To"], spans.map(span).collect())
 }
 
 fn all_values(series: &Series) -> impl Iterator<Item = i128> {
@@ -20,11 +23,11 @@ fn leftovers(series: &Series) -> Vec<(String, Vec<f64>)> {
     results::leftovers(&series.iter().map(|(_, data)| data.missing).collect::<Vec<_>>())
 }
 
-pub(super) fn curves(series: &Series, heads: Vec<String>, is_at_least: bool) -> Sheet {
+pub(super) fn curves(series: &Series, heads: Vec<String>, span: Span<'_>, is_at_least: bool) -> Sheet {
     let mut values: Vec<i128> = all_values(series).collect();
     values.sort_unstable();
     values.dedup();
-    let (mut sheet, mut columns) = (of_spans(values.iter().map(|&value| (value, value))), Vec::new());
+    let (mut sheet, mut columns) = (of_spans(values.iter().map(|&value| (value, value)), span), Vec::new());
     for ((_, data), head) in series.iter().zip(heads) {
         columns.push(sheet.head.len());
         sheet.add_chances(&Column::new(head, bounds_at(data, &values, is_at_least)));
@@ -42,6 +45,7 @@ pub(super) fn curves(series: &Series, heads: Vec<String>, is_at_least: bool) -> 
 pub(super) fn bars(
     series: &Series,
     heads: Vec<String>,
+    span: Span<'_>,
     bins: &Bins,
     height: &dyn Fn(usize, f64, i128) -> f64,
     is_density: bool,
@@ -52,7 +56,7 @@ pub(super) fn bars(
     };
     let spans: Vec<(i128, i128)> =
         left_off(true).into_iter().chain((0..bins.count).map(|bin| bins.span(bin))).chain(left_off(false)).collect();
-    let mut sheet = of_spans(spans.iter().copied());
+    let mut sheet = of_spans(spans.iter().copied(), span);
     for (place, ((_, data), head)) in series.iter().zip(heads).enumerate() {
         let of_span = |&(from, to): &(i128, i128)| {
             let within = data.values.partition_point(|&it| it < from)..data.values.partition_point(|&it| it <= to);

@@ -62,6 +62,8 @@ pub(crate) enum Shape {
     /// A thin line around some bars, in a darker shade of its colour.
     Outline,
     Dots,
+    /// Small dots, for a crowd.
+    Specks,
     /// The area within the points.
     Band,
     /// Just past the end of a bar, which is at the point.

@@ -16,9 +16,11 @@ mod layout;
 mod mark;
 mod midgame;
 mod mixes;
+mod normal_curve;
 mod paths;
 mod recolour;
 mod scale;
+mod scatter;
 mod slider;
 mod strategy;
 mod sweep_chart;
@@ -38,4 +40,4 @@ pub use sweep_chart::SweepChart;
 
 pub(crate) use chart::ToChart;
 pub(crate) use mixes::chart as chart_of_mixes;
-pub(crate) use values::chart_of_values;
+pub(crate) use values::{chart_of_sample, chart_of_values};

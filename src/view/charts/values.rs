@@ -1,11 +1,11 @@
-//! The chart of one tally or distribution on its own.
+//! The chart of one tally, sample or distribution on its own.
 
 use super::bar_chart::BarChart;
 use super::chart::{Chart, ToChart};
 use super::histogram::Histogram;
 use crate::error::Result;
 use crate::integer::fits_64_bits;
-use crate::stats::Weighted;
+use crate::stats::{Sample, Weighted};
 use crate::text::Name;
 use crate::view::words::results::as_numbers;
 
@@ -17,4 +17,8 @@ pub(crate) fn chart_of_values(data: &Weighted<Name>) -> Result<Chart> {
         None => BarChart::new().with_series(name, data.clone()).to_chart(),
     };
     Ok(Chart { legend: Vec::new(), ..chart? })
+}
+
+pub(crate) fn chart_of_sample(sample: &Sample<f64>) -> Result<Chart> {
+    Ok(Chart { legend: Vec::new(), ..Histogram::new().series(sample.label.name.as_str(), sample).to_chart()? })
 }

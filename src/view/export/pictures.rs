@@ -9,10 +9,10 @@ use crate::dice::Die;
 use crate::engine::{Equilibrium, OverTime, Sweep, SweepGrid, Transitions, Visits};
 use crate::error::Result;
 use crate::integer::Integer;
-use crate::stats::{Distribution, Fractions, HasWeights, Tally};
+use crate::stats::{Distribution, Fractions, HasWeights, Sample, Tally};
 use crate::view::canvas::Picture;
 use crate::view::charts::{
-    Animation, BarChart, Chart, Histogram, Slider, StrategyGrid, SweepChart, ToChart, chart_of_values,
+    Animation, BarChart, Chart, Histogram, Slider, StrategyGrid, SweepChart, ToChart, chart_of_sample, chart_of_values,
 };
 use crate::view::cumulative::Wanted;
 use crate::view::sheets::{self, Sheet};
@@ -77,8 +77,16 @@ pictures! {
     [T: Debug] Die<T>, it => save_values(&Values::of(it.weighted()));
     /// Whole numbers get a histogram, and other values get bars.
     [T: Debug] Fractions<T>, it => save_values(&Values::of_fractions(it));
+    /// The chart is its histogram, and the CSV has each value.
+    [] Sample<f64>, it => save_decimals(it);
+    /// The chart is its [`scatter`](Self::scatter).
+    [] Sample<(f64, f64)>, it => save_chart(&it.scatter());
     /// The chart is the state diagram, which has room for 12 states. The CSV has no such limit.
     [] Transitions, it => save_diagram(it);
+}
+
+fn save_decimals(path: &Path, sample: &Sample<f64>) -> Result<()> {
+    save_picture(path, &|| chart_of_sample(sample)?.picture(), &|| sheets::samples::decimals(sample))
 }
 
 fn save_diagram(path: &Path, chain: &Transitions) -> Result<()> {

@@ -12,7 +12,8 @@ use crate::engine::{
 };
 use crate::error::Result;
 use crate::integer::Integer;
-use crate::stats::{Comparison, Distribution, Fit, Fractions, HasWeights, Tally};
+use crate::label::Label;
+use crate::stats::{Comparison, Distribution, Fit, Fraction, Fractions, HasWeights, Sample, Tally};
 use crate::text::Name;
 use crate::view::charts::{Histogram, StrategyGrid};
 use crate::view::listing::{Listing, Rows};
@@ -20,6 +21,7 @@ use crate::view::sheets;
 use crate::view::values::Values;
 use crate::view::words::choices::{self, Decision};
 use crate::view::words::midgame::{Places, Spread};
+use crate::view::words::{Page, two_way::TwoWay};
 
 impl Listing {
     /// The table as CSV with a header row, with any columns for "at least" and "at most".
@@ -94,6 +96,10 @@ tables! {
     /// Each value and its probability, as CSV. A [`leftover`](Self::leftover) above 10⁻⁹ comes last, as "Cut off" or
     /// "Never ends".
     [T: Debug] Distribution<T>, odds => Rows::Values(Box::new(Values::of(odds.weighted())));
+    /// Each value, in the order of the games, as CSV. `./lab check` takes it as a key.
+    [] Sample<f64>, sample => Rows::Decimals(sample.clone());
+    /// Each pair, in the order of the games, as CSV.
+    [] Sample<(f64, f64)>, sample => Rows::Pairs(sample.clone());
     /// Each face and its probability, as CSV.
     [T: Debug] Die<T>, die => Rows::Values(Box::new(Values::of(die.weighted())));
     /// Each outcome and its probability, as a fraction in full and as a decimal, as CSV. A probability above 10⁻⁹ of
@@ -136,6 +142,33 @@ tables! {
     [N: Integer] OverTime<Distribution<N>>, it => Rows::OverTime(Spread::of(it));
     /// Each turn, with the mean, the median and the edges of the chart's bands, as CSV.
     [N: Integer] OverTime<Tally<N>>, it => Rows::OverTime(Spread::of(it));
+}
+
+fn two_way(pairs: &TwoWay, labels: [Label; 2], fractions: Option<&[Fraction]>) -> Listing {
+    let (page, sheet) =
+        pairs.listed(labels, fractions).unwrap_or_else(|error| (Page::error(&error), Default::default()));
+    Listing::finished(page, sheet)
+}
+
+macro_rules! two_way_tables {
+    ($($type:ident, $it:ident => $fractions:expr;)*) => {$(
+        impl<A: Ord + Debug, B: Ord + Debug> $type<(A, B)> {
+            /// A table with the first of each pair down the side, the second across the top, and totals in the margins.
+            ///
+            /// It may have 5,000 rows and 200 columns. A tally gives counts, and exact odds give probabilities.
+            pub fn two_way(&self, first: impl Into<Label>, second: impl Into<Label>) -> Listing {
+                let $it = self;
+                two_way(&TwoWay::of($it.weighted()), [first.into(), second.into()], $fractions)
+            }
+        }
+    )*};
+}
+
+two_way_tables! {
+    Tally, tally => None;
+    Distribution, odds => None;
+    Die, die => None;
+    Fractions, odds => Some(&odds.chances);
 }
 
 impl Histogram {

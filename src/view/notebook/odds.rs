@@ -6,11 +6,11 @@ use super::exhibit::{drawn_above, shown, shown_as_page};
 use crate::dice::{Die, Pool};
 use crate::engine::{Simulation, Solution};
 use crate::error::Result;
-use crate::stats::{Distribution, Estimate, Fraction, Fractions, HasWeights, Tally, Weighted};
+use crate::stats::{Decimal, Distribution, Estimate, Fraction, Fractions, HasWeights, Sample, Tally, Weighted};
 use crate::text::{self, Name};
-use crate::view::charts::chart_of_values;
+use crate::view::charts::{ToChart, chart_of_sample, chart_of_values};
 use crate::view::listing::Listing;
-use crate::view::words::{Page, fractions, results, roll};
+use crate::view::words::{Page, fractions, results, roll, samples};
 
 shown!([] Estimate, estimate => Ok(Page::verbatim(&estimate.to_string())));
 
@@ -40,6 +40,30 @@ shown_as_page!([T: Debug] Fractions<T>,
     odds => fractions::page(&odds.weighted().named(), &odds.chances, &odds.never_ends(), [odds.mean_turns().ok(), odds.mean_score().ok()])
         .notes(&odds.weighted().remarks),
     debug: format!("Fractions({})", results::brief(&odds.weighted().named())));
+
+shown!([] Sample<f64>, sample => drawn_above(chart_of_sample(sample)?, &samples::decimals(sample)));
+shown!([] Sample<(f64, f64)>, sample => drawn_above(sample.scatter().to_chart()?, &samples::pairs(sample)));
+
+impl Display for Sample<f64> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&samples::decimals(self).plain)
+    }
+}
+
+impl Display for Sample<(f64, f64)> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&samples::pairs(self).plain)
+    }
+}
+
+impl<T: Decimal> Debug for Sample<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.some() {
+            Ok(values) => write!(f, "Sample({}, from {:?})", text::counted(values.len() as u64, "value"), values[0]),
+            Err(error) => write!(f, "Sample(Error: {error})"),
+        }
+    }
+}
 
 shown!([] Fraction, fraction => Ok(Page::verbatim(&fraction.to_string())));
 shown!([T: Debug] Die<T>, die => die_with_chart(&die.weighted().named()).map(|page| below(die.words.as_deref(), page)));

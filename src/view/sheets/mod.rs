@@ -3,6 +3,7 @@
 pub(crate) mod choices;
 pub(crate) mod midgame;
 pub(crate) mod results;
+pub(crate) mod samples;
 mod sheet;
 pub(crate) mod sweeps;
 

@@ -1,16 +1,20 @@
 use super::categories::Categories;
 use super::page::Page;
-use super::results::{MOST_ROWS, as_numbers, summary, summary_table};
+use super::results::{MOST_ROWS, as_decimals, as_numbers, summary, summary_table};
 use super::table::Table;
 use super::whole::{ONLY_NAMES, add_chances, without_columns};
-use crate::stats::{Comparison, Contest, Estimate, Weighted};
+use crate::stats::{Comparison, Contest, Estimate, Quantity, Weighted};
 use crate::text;
 use crate::view::cumulative::Wanted;
 
 pub(crate) fn page(all: &Comparison) -> Page {
-    let page = match all.sides.iter().map(|(_, data)| as_numbers(data)).collect::<Option<Vec<_>>>() {
-        Some(numbers) => contests(all, &numbers),
-        None => with_intervals_explained(&chances_side_by_side(all, MOST_ROWS), all),
+    let sides = || all.sides.iter().map(|(_, data)| data);
+    let page = if let Some(numbers) = sides().map(as_numbers).collect::<Option<Vec<_>>>() {
+        contests(all, &numbers)
+    } else if let Some(decimals) = sides().map(as_decimals).collect::<Option<Vec<_>>>() {
+        contests(all, &decimals)
+    } else {
+        with_intervals_explained(&chances_side_by_side(all, MOST_ROWS), all)
     };
     with_remarks(page, all)
 }
@@ -45,11 +49,11 @@ fn with_intervals_explained(table: &Table, all: &Comparison) -> Page {
     )
 }
 
-fn contests(all: &Comparison, numbers: &[Weighted<i128>]) -> Page {
+fn contests<T: Quantity>(all: &Comparison, numbers: &[Weighted<T>]) -> Page {
     let head = head(all);
     let mut page = Page::default().table(&summary_table(&head, &numbers.iter().map(summary).collect::<Vec<_>>()));
     let (mut chances, mut leads) = (Vec::new(), Vec::new());
-    let sides: Vec<(&str, &Weighted<i128>)> = head[1..].iter().copied().zip(numbers).collect();
+    let sides: Vec<(&str, &Weighted<T>)> = head[1..].iter().copied().zip(numbers).collect();
     for (place, &(first, ours)) in sides.iter().enumerate() {
         for &(second, theirs) in &sides[place + 1..] {
             let contest = Contest::between(ours, theirs);

@@ -13,7 +13,7 @@ const MOST_ROWS: usize = 60;
 const MOST_DIGITS: usize = 24;
 
 /// A huge fraction keeps the two ends of each number, and says how long they are.
-fn short(fraction: &Fraction) -> String {
+pub(super) fn short(fraction: &Fraction) -> String {
     let part = |digits: String| match digits.len() {
         ..=MOST_DIGITS => digits,
         length => format!(

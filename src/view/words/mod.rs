@@ -12,8 +12,10 @@ mod notes;
 mod page;
 pub(crate) mod results;
 pub(crate) mod roll;
+pub(crate) mod samples;
 pub(crate) mod sweeps;
 mod table;
+pub(crate) mod two_way;
 pub(crate) mod whole;
 
 pub use page::Page;

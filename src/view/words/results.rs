@@ -4,7 +4,7 @@ use super::page::Page;
 use super::table::Table;
 use crate::error::Result;
 use crate::label::Label;
-use crate::stats::{Estimate, Statistics, Sum, Tally, Weighted};
+use crate::stats::{Estimate, Quantity, Real, Statistics, Sum, Tally, Weighted};
 use crate::text::{self, Name, commas, counted};
 
 /// Up to this many values are listed one by one. More get a summary if they are numbers, or else the likeliest.
@@ -28,7 +28,14 @@ pub(crate) fn as_numbers(data: &Weighted<Name>) -> Option<Weighted<i128>> {
         .then(|| data.converted(|name| name.integer().unwrap_or_default()))
 }
 
-pub(super) fn mean_text(data: &Weighted<i128>) -> Result<String> {
+/// The data as decimals, if all its values are numbers.
+pub(super) fn as_decimals(data: &Weighted<Name>) -> Option<Weighted<Real>> {
+    let numbers: Vec<f64> = data.values.iter().map(Name::number).collect::<Option<_>>()?;
+    (!numbers.is_empty() && numbers.is_sorted() && !data.label.is_names)
+        .then(|| data.converted(|name| Real(name.number().unwrap_or_default())))
+}
+
+pub(super) fn mean_text<T: Quantity>(data: &Weighted<T>) -> Result<String> {
     let (mean, sd) = (data.mean()?, data.sd());
     Ok(match (data.is_exact, sd) {
         (true, sd) => data.label.amount_within(mean, sd.unwrap_or(0.0)),
@@ -37,11 +44,12 @@ pub(super) fn mean_text(data: &Weighted<i128>) -> Result<String> {
 }
 
 /// One text for each of the `SUMMARY_ROWS`.
-pub(super) fn summary(data: &Weighted<i128>) -> Vec<String> {
-    let whole = |value: Result<i128>| value.map(|value| data.label.whole(value));
+pub(super) fn summary<T: Quantity>(data: &Weighted<T>) -> Vec<String> {
+    let sd = data.sd();
+    let whole = |value: Result<T>| value.map(|value| value.text(&data.label, *sd.as_ref().unwrap_or(&0.0)));
     let figures = [
         mean_text(data),
-        data.sd().map(|sd| data.label.amount(sd)),
+        sd.clone().map(|sd| data.label.amount(sd)),
         whole(data.min()),
         whole(data.quantile(0.05)),
         whole(data.median()),

@@ -1,4 +1,4 @@
-//! Any call, held to built-in odds, to a teacher's key or to one figure.
+//! Any call, held to built-in odds, to a teacher's key or sample, or to one figure.
 
 use impish::internals::commas;
 use impish::{Error, Label, Playable};
@@ -8,7 +8,7 @@ use crate::odds::{self, Counts, Odds, Value};
 use crate::settings::Settings;
 use crate::student::{Poll, Question, Reply, Student};
 use crate::task::{Expected, HeldCall, Key};
-use crate::{figure, strife};
+use crate::{figure, sample, strife};
 
 const CALLS: u64 = 30_000;
 /// What so many calls are sure to catch.
@@ -55,7 +55,7 @@ fn teachers_mistakes(call: &HeldCall, right: &Odds, settings: &Settings) -> Resu
 }
 
 pub(crate) fn rehearse(call: &HeldCall, settings: &Settings) -> Result<(), Error> {
-    if let Expected::Figure { .. } = call.expected {
+    if let Expected::Figure { .. } | Expected::Sample(_) = call.expected {
         return Ok(());
     }
     let right = &readings(&call.expected, settings)?[0];
@@ -98,6 +98,9 @@ fn hold(
     let (held, level) = (&calls[place], mark.false_alarm / calls.len() as f64);
     if let Expected::Figure { near, within } = held.expected {
         return Ok(figure::hold(held, place, figure::Target { near, within }, level, student, mark));
+    }
+    if let Expected::Sample(key) = &held.expected {
+        return Ok(sample::hold(held, place, key, level, student, mark));
     }
     let (call, name, readings) = (held.text.as_str(), held.expected.name(), readings(&held.expected, settings)?);
     let mut mistakes = match name {

@@ -4,10 +4,8 @@
 //! least half of the time is ever found to land less often with a chance of at most the level, however long it is
 //! watched. Cost: a dozen or so runs where all land or none do, and more as the share nears a half.
 
-use std::fmt;
-
-use impish::internals::{commas, counted, drawn, number};
-use impish::{BarChart, Error, Tally};
+use impish::internals::{commas, counted, drawn, number, with_stretch};
+use impish::{Error, Histogram, Sample};
 
 use crate::mark::Mark;
 use crate::odds::log_ratio;
@@ -41,9 +39,18 @@ impl Target {
 }
 
 /// Each figure, from the least, and how often it came.
-type Figures = Vec<(f64, u64)>;
+pub(crate) type Figures = Vec<(f64, u64)>;
 
-fn figures_in(poll: &Poll) -> Reply<Figures> {
+/// The finite ones, for a chart.
+pub(crate) fn sample_of(figures: &Figures) -> Sample<f64> {
+    figures
+        .iter()
+        .filter(|it| it.0.is_finite())
+        .flat_map(|&(it, count)| std::iter::repeat_n(it, count as usize))
+        .collect()
+}
+
+pub(crate) fn figures_in(poll: &Poll) -> Reply<Figures> {
     let read = |(answer, &count): (&String, &u64)| match answer.parse() {
         Ok(figure) => Ok((figure, count)),
         Err(_) => Err(Trouble::Fault(format!("gave {answer}, which is not one number"))),
@@ -87,27 +94,10 @@ fn likely_mistake(call: &HeldCall, Target { near, within }: Target, figures: &Fi
     mistakes.into_iter().find(|(_, target)| 2 * target.hits(figures) > runs).map(|(name, _)| name.to_string())
 }
 
-/// Its place in a chart, and its name there.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Bar(u8, String);
-
-impl fmt::Debug for Bar {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.1)
-    }
-}
-
-fn chart(call: &str, target: Target, figures: &Figures) -> Result<(Vec<u8>, String), Error> {
-    let (low, hits) = (figures.iter().filter(|it| it.0 < target.near && !target.takes(it.0)), target.hits(figures));
-    let low: u64 = low.map(|it| it.1).sum();
-    let high = figures.iter().map(|it| it.1).sum::<u64>() - low - hits;
-    let bars = [
-        ("Too low".to_string(), low),
-        (format!("{} ± {}", target.near, target.within), hits),
-        ("Too high".to_string(), high),
-    ];
-    let tally = Tally::from_counts((0..).zip(bars).map(|(place, (name, count))| (Bar(place, name), count)))?;
-    drawn(&BarChart::new().series("Yours", &tally).title(call).x_label("Result").y_label("Share of the runs"))
+fn chart(call: &str, Target { near, within }: Target, figures: &Figures) -> Result<(Vec<u8>, String), Error> {
+    let histogram = Histogram::new().series("Yours", &sample_of(figures)).counts().y_label("Runs");
+    let name = format!("Within {within} of {near}");
+    drawn(&with_stretch(&histogram.title(call).x_label("Result"), &name, [near - within, near + within])?)
 }
 
 /// With enough digits to show a miss.

@@ -12,6 +12,7 @@ mod moves;
 mod odds;
 mod picture;
 mod race;
+mod sample;
 mod settings;
 mod strife;
 mod student;
@@ -27,7 +28,7 @@ use mark::Mark;
 pub use mark::{Chart, Report, Verdict};
 use settings::Settings;
 pub use student::{Answers, Question, Request, Student, Trouble};
-pub use task::{Exercise, Expected, HeldCall, Key, Task};
+pub use task::{Exercise, Expected, HeldCall, Key, SampleKey, Task};
 pub use wire::serve;
 
 /// Finds what is wrong with a task itself, before any program is run.

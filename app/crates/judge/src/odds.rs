@@ -13,6 +13,9 @@ use std::fmt;
 use impish::internals::{SURELY, capitalised, commas, counted, decimals, labelled};
 use impish::{Distribution, Label};
 
+pub(crate) const ALWAYS_THE_SAME: &str =
+    "it always gives the same answer: is there no luck in it, or is the generator seeded inside it?";
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Value {
     Whole(i64),
@@ -150,19 +153,7 @@ impl Odds {
         let bar = (events.len() as f64 / level).ln();
         let evenest =
             events.iter().map(|event| event.chance).min_by(|a, b| (a - 0.5).abs().total_cmp(&(b - 0.5).abs()));
-        let (chance, total) = (evenest.unwrap_or(0.5), runs as f64);
-        let least_caught = |way: f64| {
-            let (mut missed, mut caught) = (0.0, if way > 0.0 { 1.0 - chance } else { chance });
-            for _ in 0..20 {
-                let off = f64::midpoint(missed, caught);
-                let wrong = chance + way * off;
-                let hits = total * wrong - way * SURELY * (total * wrong * (1.0 - wrong)).sqrt();
-                let is_caught = way * (hits - total * chance) > 0.0 && log_ratio(hits, runs, [chance; 2]) >= bar;
-                *if is_caught { &mut caught } else { &mut missed } = off;
-            }
-            caught
-        };
-        least_caught(1.0).max(least_caught(-1.0))
+        least_caught(evenest.unwrap_or(0.5), runs, bar)
     }
 
     /// The same test against whole rival distributions, which sees a mistake that moves many chances a little.
@@ -200,6 +191,23 @@ pub(crate) fn log_ratio(hits: f64, total: u64, range: [f64; 2]) -> f64 {
     largest + (logs.iter().map(|log| (log - largest).exp()).sum::<f64>() / logs.len() as f64).ln()
 }
 
+/// How far off a chance must be for its ratio to reach `bar`, 99 times in 100.
+pub(crate) fn least_caught(chance: f64, runs: u64, bar: f64) -> f64 {
+    let total = runs as f64;
+    let towards = |way: f64| {
+        let (mut missed, mut caught) = (0.0, if way > 0.0 { 1.0 - chance } else { chance });
+        for _ in 0..20 {
+            let off = f64::midpoint(missed, caught);
+            let wrong = chance + way * off;
+            let hits = total * wrong - way * SURELY * (total * wrong * (1.0 - wrong)).sqrt();
+            let is_caught = way * (hits - total * chance) > 0.0 && log_ratio(hits, runs, [chance; 2]) >= bar;
+            *if is_caught { &mut caught } else { &mut missed } = off;
+        }
+        caught
+    };
+    towards(1.0).max(towards(-1.0))
+}
+
 /// Of the mistakes whose odds fit the counts, the one that makes them likeliest. The first wins a tie.
 pub(crate) fn fitting_mistake(counts: &Counts, mistakes: impl IntoIterator<Item = (String, Odds)>) -> Option<String> {
     let mut best: Option<(String, f64)> = None;
@@ -214,8 +222,7 @@ pub(crate) fn fitting_mistake(counts: &Counts, mistakes: impl IntoIterator<Item 
 
 /// The same, unless every answer was alike.
 pub(crate) fn likely_mistake(counts: &Counts, mistakes: impl IntoIterator<Item = (String, Odds)>) -> Option<String> {
-    let constant = "it always gives the same answer: is there no luck in it, or is the generator seeded inside it?";
-    if counts.len() == 1 { Some(constant.to_string()) } else { fitting_mistake(counts, mistakes) }
+    if counts.len() == 1 { Some(ALWAYS_THE_SAME.to_string()) } else { fitting_mistake(counts, mistakes) }
 }
 
 #[cfg(test)]

@@ -48,6 +48,7 @@ pub enum Expected {
     /// The odds of one of the three games, such as "college".
     BuiltIn(String),
     Key(Key),
+    Sample(SampleKey),
     Figure {
         near: f64,
         within: f64,
@@ -57,7 +58,9 @@ pub enum Expected {
 impl Expected {
     pub(crate) fn name(&self) -> &str {
         match self {
-            Expected::BuiltIn(name) | Expected::Key(Key { name, .. }) => name,
+            Expected::BuiltIn(name) | Expected::Key(Key { name, .. }) | Expected::Sample(SampleKey { name, .. }) => {
+                name
+            }
             Expected::Figure { .. } => "",
         }
     }
@@ -72,5 +75,17 @@ pub struct Key {
     /// The chance of a value that is not listed.
     pub unlisted: f64,
     /// How far each chance may be from the true one.
+    pub rounding: f64,
+}
+
+/// A teacher's sample of decimals.
+#[derive(Deserialize)]
+pub struct SampleKey {
+    pub name: String,
+    pub label: String,
+    pub games: u64,
+    /// The value in the middle of each of some equal shares of the sample, from the least.
+    pub ranked: Vec<f64>,
+    /// How far each value may have been rounded.
     pub rounding: f64,
 }

@@ -158,7 +158,12 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Walk<'_, G> {
         let (game, skipped) = (self.how.game, if matches!(origin, Origin::Start) { 0 } else { NOT_REPEATED_IN_A_PART });
         match *origin {
             Origin::Start => {
-                self.add_row(Stage::Afterstate, None, |next, dice| next.push(game.start(dice)), budget)?;
+                self.add_row(
+                    Stage::Afterstate,
+                    None,
+                    |next, dice| next.push(dice.starting(|dice| game.start(dice))),
+                    budget,
+                )?;
                 self.keep(None);
             }
             Origin::States(states, stage) => states.iter().for_each(|state| _ = self.places.find_or_add(state, stage)),
