@@ -216,6 +216,7 @@ impl Supply {
         }
     }
 
+    #[cold]
     fn too_many_draws(&self) -> ! {
         fault::too_many_draws(self.draw_limit - if let Mode::Batched(_) = self.mode { BATCH_SIZE as u64 } else { 0 })
     }
