@@ -40,6 +40,10 @@ def answer(job: list[str]) -> float:
             return peer_open_spiel.playouts_made(int(searches), int(playouts))
         case ["open-spiel-leduc", gap]:
             return peer_open_spiel.seconds_to_solve_leduc(float(gap))
+        case ["ismcts-payoff", game, seed]:
+            return peer_open_spiel.payoff_against_random_play(game, int(seed))
+        case ["ismcts-rate", game, searches]:
+            return peer_open_spiel.hidden_playouts_a_second(game, int(searches))
         case ["storm", game, size]:
             return peer_storm.solve(game, int(size))
         case _:

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+import cards
 import cells
 import cold_start
 import computer
@@ -39,6 +40,7 @@ def main(wanted: list[str]) -> None:
             "large": [large_games.under_the_limits, lambda: large_games.yahtzee(python)],
             "computer": [lambda: computer.strength(rust), lambda: computer.speed(rust, python)],
             "hidden": [lambda: hidden.leduc(rust, python), hidden.large_games],
+            "cards": [lambda: cards.poker(rust, python), lambda: cards.contests(rust)],
             "growth": [engine.growth],
             "cells": [cells.set_up_cell, cells.edited_cells, lambda: cells.speed_in_a_cell(rust)],
             "pages": [lambda: pages.live_pages(rust)],

@@ -49,7 +49,7 @@ mod warning;
 
 pub use dice::{Dialect, Dice, Die, Pool};
 pub use engine::{
-    Best, BestByRounds, Choosable, Closest, Computer, Equilibrium, Forecast, OverTime, Play, Playable, Seats,
+    Best, BestByRounds, Choosable, Closest, Computer, Equilibrium, Forecast, OverTime, Play, Playable, Playtest, Seats,
     Simulation, Solution, Standings, Sweep, SweepGrid, Transitions, Trials, Visits, sweep, sweep_estimates, sweep_grid,
 };
 pub use error::Error;

@@ -9,11 +9,15 @@
 //! search SEARCHES PLAYOUTS
 //! strength GAME GAMES
 //! equilibrium GAME GAP
+//! cards JOB GAME NUMBER
 //! ```
 //!
-//! It gets one line in reply: `SECONDS ANSWER STATES PEAK_KILOBYTES`. The last two have figures of their own.
+//! It gets one line in reply: `SECONDS ANSWER STATES PEAK_KILOBYTES`. The last three have figures of their own.
 
 mod best_play;
+#[path = "../../tests/common/card_games.rs"]
+mod card_games;
+mod cards;
 #[path = "../../tests/common/chains.rs"]
 mod chains;
 mod computer;
@@ -127,6 +131,11 @@ fn main() -> Result<(), Failure> {
             ["search", searches, playouts] => (computer::search(searches.parse()?, playouts.parse()?)?, 0),
             ["strength", game, games] => {
                 println!("{}", computer::strength(game, games.parse()?)?);
+                continue;
+            }
+            ["cards", job, game, number] => {
+                let figures = cards::figures(job, game, number.parse()?)?;
+                println!("{}", Vec::from_iter(figures.iter().map(f64::to_string)).join(" "));
                 continue;
             }
             ["equilibrium", game, gap] => {

@@ -16,7 +16,7 @@ use crate::rules::{
 /// What can be done with any [`ChoiceGame`]. There is nothing to implement.
 ///
 /// A strategy is a closure from the state to a choice, or to an `Option` of one. `None`, or a choice that isn't on
-/// offer, is an error when the game is played.
+/// offer, is an error when the game is played. It is given the whole state, even if the rules can hide some of it.
 pub trait Choosable: ChoiceGame + Sized {
     /// An ordinary [`Game`](crate::Game), in which one strategy makes every player's choices.
     fn played_by<D: IntoChoice<Self::Choice>, F: Fn(&Self::State) -> D>(
@@ -63,7 +63,8 @@ pub trait Choosable: ChoiceGame + Sized {
     /// Finds the best play. Player 0 makes the mean of the payoff plus the score as high as it can be, and player 1 as
     /// low. The score is player 0's [points](Dice::score_for) less player 1's.
     ///
-    /// Both players see the whole state. If that holds hidden cards, use [`equilibrium`](Self::equilibrium).
+    /// Both players see the whole state. If that holds hidden cards, use [`equilibrium`](Self::equilibrium) or the
+    /// [`computer`](Self::computer). Rules that [`hide`](ChoiceGame::hide) something from the mover are refused.
     ///
     /// # Errors
     /// As for [`exact`](crate::Playable::exact); and for a state with no choices, a payoff that isn't finite, a score
@@ -136,8 +137,8 @@ pub trait Choosable: ChoiceGame + Sized {
     /// ```
     ///
     /// # Errors
-    /// For two states that the player to move can't tell apart but that have different choices, a game that can go on
-    /// for ever, a third player who is still free, or too many histories; and as for `best`. If the gap can't be reached
+    /// For two states that the player to move can't tell apart but that have different choices, a view that shows
+    /// more than the rules' [`hide`](ChoiceGame::hide) leaves, a game that can go on for ever, a third player who is still free, or too many histories; and as for `best`. If the gap can't be reached
     /// within the limit on steps, the error names one that [`equilibrium_within`](Self::equilibrium_within) can reach.
     fn equilibrium<View: Clone + Debug + Eq + Hash>(
         &self,
@@ -184,7 +185,7 @@ pub trait Choosable: ChoiceGame + Sized {
     /// `worth` says what an outcome is worth to a player, in any unit, and each player plays for their own.
     /// Their own [points](Dice::score_for) add to it.
     ///
-    /// The computer sees the whole state, so it would peek at any hidden cards that are kept there.
+    /// The computer sees the whole state, but for what the rules [`hide`](ChoiceGame::hide) from it.
     fn computer<'a>(&'a self, worth: impl Fn(&Self::Outcome, usize) -> f64 + Send + Sync + 'a) -> Computer<'a, Self>
     where
         Self::State: Clone + Eq + Hash,

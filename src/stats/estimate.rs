@@ -6,7 +6,7 @@ use super::{Quantity, Statistics, Weighted, binomial};
 use crate::label::Label;
 
 /// The normal distribution's 97.5% point.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 /// Each end of a chance's interval may miss at most this often, whatever the chance.
 const WORST_MISS: f64 = 0.04;
 /// With more hits and more misses than this, Wilson's interval meets that by itself.
@@ -115,6 +115,10 @@ impl Estimate {
         (self.low..=self.high).contains(&figure)
     }
 
+    pub(super) fn never_below_zero(self) -> Estimate {
+        Estimate { low: self.low.max(0.0), ..self }
+    }
+
     pub(crate) fn interval_text(&self) -> String {
         format!("{} to {}", self.text(self.low), self.text(self.high))
     }
@@ -145,7 +149,7 @@ fn wilson(hits: f64, n: f64) -> (f64, f64) {
 }
 
 /// The 97.5% point of Student's t.
-fn students_t(freedom: f64) -> f64 {
+pub(super) fn students_t(freedom: f64) -> f64 {
     if freedom > 10_000.0 {
         // The beta function loses digits out here, where the series' first term is good to 3e-8.
         return Z + (Z.powi(3) + Z) / (4.0 * freedom);

@@ -44,14 +44,14 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'_, G> {
             self.game.outcome(state).is_none(),
             "there is nothing to choose in the state {state:?}: the game is over"
         );
-        self.think(state, &|thought| {
-            let choices = self.game.choices(state).into_iter().zip(&thought.visits).enumerate();
+        self.think(state, &|thought, choices| {
+            let choices = choices.iter().zip(&thought.visits).enumerate();
             let mut options: Vec<_> = choices
                 .map(|(place, (choice, &visits))| (Name::of(&choice), thought.estimate(place, thought.mover), visits))
                 .collect();
             options[..=thought.chosen].rotate_right(1);
             options[1..].sort_by(|a, b| b.1.total_cmp(&a.1));
-            let page = choices::thinking(&options, thought.mover, thought.playouts);
+            let page = choices::thinking(&options, thought.mover, thought.playouts, thought.is_from_a_view);
             Listing::finished(page, sheets::choices::thinking(&options))
         })
     }

@@ -1,5 +1,6 @@
 #![allow(dead_code)]
 
+pub mod card_games;
 pub mod chains;
 pub mod choice_rules;
 pub mod contests;

@@ -9,7 +9,9 @@ from impish_lab.kernel.session import plain_text
 
 ESCAPE = "THE IMP HAS ESCAPED TO FREEDOM AFTER {} SECONDS. MISCHIEF AND TRICKERY AWAIT!"
 CAPTURE = "SADLY, ITS BACK TO THE TOWER FOR THE IMP AFTER A {} SECOND-CHASE."
-HAS_LUCK = re.compile(r"\b(play|simulate|sample|find|leads|paths|convergence\w*|seats|start_race|\w*chase_simple)\(")
+HAS_LUCK = re.compile(
+    r"\b(play|simulate|sample|find|leads|paths|convergence\w*|seats|playtest|start_race|\w*chase_simple)\("
+)
 
 
 def check_chase_text(text):
@@ -128,6 +130,9 @@ CHECKS = {
     "kuhn": showing(r"(?s)worth -0\.05556 to player 0.*Jack, and they checked +Check: 0\.667, Bet: 0\.333"),
     "never-bluffing": showing(r"(?s)gives away 0\.11111.*Queen, and they bet +always Fold"),
     "kuhn-yourself": showing(r"^To play, change false to true"),
+    "hoard": showing(r"(?s)Dragon .*\) +0\.(5[5-9]|6[0-6])\d+ \([^\n]*\nOver all.*\n0 +0\.(2[6-9]|3)"),
+    "hoard-changed": showing(r"(?s)Dragon .*\) +0\.(29|3)\d+ \([^\n]*\nOver all.*player 0 wins less often"),
+    "hoard-yourself": showing(r"^To play, change false to true"),
     "yahtzee-keep": showing(r"What it costs\nKeep \[2, 3, 4, 5\] +122\.96 +best"),
     "yahtzee-game": showing(r"(?s)You chose Keep.*You chose Score.*these rounds scored \d+ points"),
     "ability": showing(r"(?s)Throw four d6 and add the highest three\..*18 +0\.0162 +0\.0162\nMean: 12\.24"),

@@ -143,6 +143,7 @@ def test_best_play_and_bluffing_take_other_numbers(opening):
     assert re.search(r"kicker: Left: 0\.500.*keeper: Left: 0\.600", bluffing.change("0.55", "0.65"))
     bluffing.change("as_player(0", "as_player(1")
     assert "You are player 1" in bluffing.change("= false", "= true")
+    assert "[Hidden, Hidden, Hidden, Hidden]" in bluffing.change("dealt_in = false", "dealt_in = true")
 
 
 def test_the_dice_take_the_rolls_that_they_offer(opening):

@@ -245,6 +245,18 @@ def test_a_hand_of_poker_shows_one_card_until_it_is_over(page, site):
     assert re.search(r"(?s)The game is over.*player 1 has the \w+.*You (won|lost) [12] chip.*Review", finished(cell))
 
 
+def test_a_game_for_three_shows_one_hand_until_it_is_over(page, site):
+    open_offline(page, site / "Bluffing.html")
+    cell = cell_with(page, "PLAY DRAGON'S HOARD")
+    field(cell, "false").select_option("true")
+    press(cell, "Run")
+    press(cell, "hint")
+    expect(cell).to_contain_text("sees only what that player can")
+    assert cell.locator(".output").inner_text().count("Hidden") == 8
+    press(cell, "quit")
+    assert "You left the game" in finished(cell)
+
+
 def test_nothing_overflows_a_phone(browser, site):
     page = browser.new_page(viewport={"width": 340, "height": 700}, is_mobile=True, has_touch=True, color_scheme="dark")
     open_offline(page, site / "ChaseSimulation.html")

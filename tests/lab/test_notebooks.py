@@ -11,7 +11,16 @@ from impish_lab.places import CHECKOUT, NOTEBOOKS
 
 MARKED = {
     "BestPlay": ["pig-game", "pig-best", "pig-yourself", "pig-for-four", "reroll", "monty-hall"],
-    "Bluffing": ["rock-paper-scissors", "penalty", "kuhn", "never-bluffing", "kuhn-yourself"],
+    "Bluffing": [
+        "rock-paper-scissors",
+        "penalty",
+        "kuhn",
+        "never-bluffing",
+        "kuhn-yourself",
+        "hoard",
+        "hoard-changed",
+        "hoard-yourself",
+    ],
     "ChaseSimulation": ["chase", "chase-simple"],
     "Classics": ["birthday", "coupons", "medical-test", "darts", "central-limit", "queue", "bootstrap"],
     "DiceAndCards": ["ability", "advantage", "weapons", "loot", "risk", "poker", "opening-hand", "birthdays"],

@@ -1,5 +1,7 @@
 //! A computer player for any game with choices: Monte Carlo tree search, with chance nodes and any number of players.
 //!
+//! A game with hidden things has a search of its own, in `hidden`.
+//!
 //! **The method.** Each playout goes down from the root to a position that has no value yet, plays on at random to
 //! the end, and updates the values on its way back. Equal positions share one node, so the tree is a graph.
 //!
@@ -26,11 +28,14 @@
 mod backup;
 mod gains;
 mod graph;
+mod hasty;
+mod hidden;
 mod idling;
 mod player;
 mod positions;
 mod scale;
 mod search;
+mod settings;
 mod spread;
 mod thought;
 mod thought_cache;

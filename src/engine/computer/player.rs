@@ -1,16 +1,20 @@
+use std::fmt::Debug;
 use std::hash::Hash;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
-use super::positions::{RuleOfThumb, Settings, Worth};
+use super::hidden;
+use super::settings::{RuleOfThumb, Settings, Worth};
 use super::thought::Thought;
 use super::thought_cache::ThoughtCache;
 use crate::dice::{Dice, caught, derived_seed, raise_or_warn};
-use crate::engine::seats::Seats;
+use crate::engine::playtest::{Playtest, playtest};
+use crate::engine::seats::{Seats, Seen};
 use crate::engine::trials::Trials;
 use crate::error::{Error, Result, require};
 use crate::integer::Integer;
-use crate::rules::{ChoiceGame, IntoChoice, Limits, PlayedBy, UsingDice, offered};
+use crate::progress::Meter;
+use crate::rules::{ChoiceGame, IntoChoice, Limits, PlayedBy, UsingDice, has_secrets, offered, view_and_stand_in};
 use crate::text::commas;
 
 const PLAYOUTS: i128 = 2_000;
@@ -19,6 +23,9 @@ const MOST_PLAYOUTS: i128 = 10_000_000;
 const MEMORY_SHARE: u64 = 5;
 /// `seats` draws from this many seeds. With one, a mistake in an early state would count against a seat in every game.
 const PANEL: u64 = 64;
+
+/// A strategy in which one of several computers makes each choice.
+type Panel<'a, G> = dyn Fn(&<G as ChoiceGame>::State, &mut Dice) -> Option<<G as ChoiceGame>::Choice> + Sync + 'a;
 
 fn cache_for<State: Clone + Eq + Hash>(limits: &Limits, computers: u64) -> ThoughtCache<State> {
     let bytes = limits.megabytes.saturating_mul(1_000_000 / MEMORY_SHARE) / computers;
@@ -29,12 +36,15 @@ fn cache_for<State: Clone + Eq + Hash>(limits: &Limits, computers: u64) -> Thoug
 ///
 /// Before each choice it plays the rest of the game out many times, and spends more of these *playouts* on the choices
 /// that do well. What it finds is an estimate, so it can be wrong where [`best`](crate::Choosable::best) can't.
-/// **It sees the whole state**, with any cards that a person in its seat would not see.
 ///
-/// The same state always gets the same choice, on any thread. So `|state| computer.choice(state)` is a strategy like
-/// any other.
+/// **It sees the whole state, unless the rules [`hide`](ChoiceGame::hide) some of it.** Then it is given only the mover's
+/// view, and each playout begins with a [`redeal`](ChoiceGame::redeal). It doesn't bluff on purpose, or read cards from how
+/// others have played. Its playouts must all end, and it samples all luck.
 ///
-/// For the luck that follows straight on its choice, it tries every way for the dice to fall, so it sees a loss at
+/// The same state, or the same view, always gets the same choice, on any thread. So `|state| computer.choice(state)` is a
+/// strategy like any other.
+///
+/// The rest is about games that hide nothing. For the luck that follows straight on its choice, it tries every way for the dice to fall, so it sees a loss at
 /// `roll(1..=10_000) == 1`. It can do that for about 100,000 ways, if they lead to at most 64 states in which the game
 /// goes on. Wider luck is sampled, and so is most luck further ahead.
 ///
@@ -52,13 +62,23 @@ pub struct Computer<'a, G: ChoiceGame> {
     cache: ThoughtCache<G::State>,
     /// Whether one of its searches found no way for the game to end.
     has_found_no_end: AtomicBool,
+    has_secrets: OnceLock<Result<bool>>,
 }
 
 impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     pub(crate) fn new(game: &'a G, worth: Arc<Worth<'a, G>>) -> Self {
         let limits = game.limits();
-        let (cache, has_found_no_end) = (cache_for(&limits, 1), AtomicBool::new(false));
-        Computer { game, worth, rule_of_thumb: None, playouts: PLAYOUTS, seed: 0, limits, cache, has_found_no_end }
+        Computer {
+            game,
+            worth,
+            rule_of_thumb: None,
+            playouts: PLAYOUTS,
+            seed: 0,
+            cache: cache_for(&limits, 1),
+            limits,
+            has_found_no_end: AtomicBool::new(false),
+            has_secrets: OnceLock::new(),
+        }
     }
 
     /// The same settings, with nothing remembered.
@@ -81,7 +101,8 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
 
     /// Has every player choose by this strategy in the playouts. Where it gives `None`, they choose at random.
     ///
-    /// A sensible rule makes the computer stronger, above all in a long game.
+    /// A sensible rule makes the computer stronger, above all in a long game. If the rules hide things, it is
+    /// given only the mover's view.
     pub fn rule_of_thumb<D: IntoChoice<G::Choice>>(
         &self,
         strategy: impl Fn(&G::State) -> D + Send + Sync + 'a,
@@ -96,8 +117,10 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     pub fn choice(&self, state: &G::State) -> Option<G::Choice> {
         let choose = || {
             let mut choices = offered(self.game, state);
-            let place = if choices.len() == 1 { 0 } else { self.think(state, &|thought| thought.chosen)? };
-            Ok((place < choices.len()).then(|| choices.swap_remove(place)))
+            if choices.len() == 1 {
+                return Ok(choices.pop());
+            }
+            self.think(state, &|thought, choices| choices.get(thought.chosen).cloned())
         };
         self.game.outcome(state).is_none().then(|| caught(choose).map_err(raise_or_warn).ok())??
     }
@@ -124,54 +147,89 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     where
         G: ChoiceGame<State: Send, Outcome: Ord + Hash + Send> + Sync,
     {
+        self.with_panel(|played| played.seats_seeing(Seen::View, &*self.worth, trials.into()))
+    }
+
+    /// What a designer asks of a game: each seat's chance, its length, and how each kind of choice fares.
+    ///
+    /// The games are those of [`seats`](Self::seats). `kind` names the kind of a choice, as in `|play| play.card`. The
+    /// kinds are listed in their own order, and there may be up to 1,000.
+    ///
+    /// # Errors
+    /// As for `seats`, and for more than 1,000 kinds.
+    pub fn playtest<Kind: Debug + Ord + Send>(
+        &self,
+        trials: impl Into<Trials>,
+        kind: impl Fn(&G::Choice) -> Kind + Sync,
+    ) -> Result<Playtest>
+    where
+        G: ChoiceGame<State: Send, Outcome: Ord + Hash + Send> + Sync,
+    {
+        self.with_panel(|played| playtest(played, &*self.worth, trials.into(), &kind))
+    }
+
+    fn with_panel<T>(&self, play: impl FnOnce(&PlayedBy<'_, G, UsingDice<&Panel<'_, G>>>) -> T) -> T
+    where
+        G: ChoiceGame<State: Send> + Sync,
+    {
         let panel = Vec::from_iter((0..PANEL).map(|member| Computer {
             seed: derived_seed(self.seed, member),
             cache: cache_for(&self.limits, PANEL),
             ..self.afresh()
         }));
-        let strategy = UsingDice(|state: &G::State, dice: &mut Dice| {
+        let strategy = |state: &G::State, dice: &mut Dice| {
             let member = &panel[dice.roll(0..panel.len())];
             let choice = member.choice(state);
             // Otherwise the limit of turns would come only after a million searches, each as slow as can be.
-            if member.has_found_no_end.load(Relaxed) && member.think(state, &|thought| !thought.has_endings) == Ok(true)
-            {
+            if member.has_found_no_end.load(Relaxed) && member.think(state, &|it, _| !it.has_endings) == Ok(true) {
                 Dice::refuse(Error::at_a_limit(format!(
                     "none of the computer's playouts from the state {state:?} ever ended, so it can't find a winner. If \
                      the game can end, give the computer a .rule_of_thumb(…) that leads to the end"
                 )));
             }
             choice
-        });
-        PlayedBy { game: self.game, strategy }.seats(&*self.worth, trials)
+        };
+        play(&PlayedBy { game: self.game, strategy: UsingDice(&strategy) })
     }
 
     /// Each choice, its estimate for one player, and whether it is the one that the computer makes.
     pub(crate) fn options(&self, state: &G::State, player: usize) -> Result<Vec<(G::Choice, f64, bool)>> {
-        let read = |thought: &Thought| {
+        let read = |thought: &Thought, choices: &[G::Choice]| {
+            require!(
+                !thought.is_from_a_view || player == thought.mover,
+                "the computer's game hides things, so it can speak only for the player to move"
+            );
             let option = |(place, choice)| (choice, thought.estimate(place, player), place == thought.chosen);
-            self.game.choices(state).into_iter().take(thought.visits.len()).enumerate().map(option).collect()
+            Ok(choices.iter().take(thought.visits.len()).cloned().enumerate().map(option).collect())
         };
         // Near the end of a game, a search may never meet that player.
-        match self.think(state, &|thought| (player < thought.players).then(|| read(thought)))? {
-            Some(options) => Ok(options),
-            None => self.search(state, player + 1).map(|thought| read(&thought)),
+        let has_met = |thought: &Thought| thought.is_from_a_view || player < thought.players;
+        self.think(state, &|thought, choices| has_met(thought).then(|| read(thought, choices)))?
+            .unwrap_or_else(|| read(&self.search(state, Some(player + 1))?, &self.game.choices(state)))
+    }
+
+    /// Reads what it thinks of a state in which the game goes on, with the choices in the order that it knows them by.
+    pub(crate) fn think<T>(&self, state: &G::State, read: &dyn Fn(&Thought, &[G::Choice]) -> T) -> Result<T> {
+        let recall = |key: &G::State, state: &G::State, players: Option<usize>| {
+            let slot = self.cache.recall(key, &|| self.search(state, players));
+            slot.wait().as_ref().map(|thought| read(thought, &self.game.choices(state))).map_err(Error::clone)
+        };
+        let ready = || self.game.check().and_then(|()| has_secrets(self.game, state.clone()));
+        if !self.has_secrets.get_or_init(ready).clone()? {
+            return recall(state, state, Some(1));
         }
+        let (view, stand_in) = caught(|| Ok(view_and_stand_in(self.game, state, 1, G::State::eq)))?;
+        recall(&view, &stand_in, None)
     }
 
-    /// Reads what it thinks of a state in which the game goes on.
-    pub(crate) fn think<T>(&self, state: &G::State, read: &dyn Fn(&Thought) -> T) -> Result<T> {
-        let slot = self.cache.recall(state, &|| self.search(state, 1));
-        slot.wait().as_ref().map(read).map_err(Error::clone)
-    }
-
-    fn search(&self, state: &G::State, players: usize) -> Result<Thought> {
+    /// It keeps values for at least so many players. With `None`, it searches from the mover's view.
+    fn search(&self, state: &G::State, players: Option<usize>) -> Result<Thought> {
         require!(
             (1..=MOST_PLAYOUTS).contains(&self.playouts),
             "playouts is {}, but it must be from 1 to {}",
             commas(self.playouts),
             commas(MOST_PLAYOUTS)
         );
-        self.game.check()?;
         self.limits.check()?;
         let settings = Settings {
             game: self.game,
@@ -181,7 +239,11 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
             seed: self.seed,
             limits: self.limits.clone(),
         };
-        let thought = caught(|| settings.search(state, players))?;
+        let search = |meter: &Meter| match players {
+            Some(players) => settings.search(state, players, meter),
+            None => hidden::search(&settings, state, meter),
+        };
+        let thought = caught(|| settings.with_meter(search))?;
         self.has_found_no_end.fetch_or(!thought.has_endings, Relaxed);
         Ok(thought)
     }

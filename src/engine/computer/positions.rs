@@ -4,48 +4,24 @@ use std::hash::Hash;
 
 use super::gains::{Gain, Gains};
 use super::graph::Way;
+use super::hasty::{Hasty, never_ended};
 use super::scale::Scale;
 use super::search::{Kind, Rules, Search};
+use super::settings::Settings;
 use super::thought::Thought;
 use super::wide::Attempt;
 use crate::dice::{Dice, derived_seed};
 use crate::engine::play::play_on;
-use crate::error::{Error, Result};
-use crate::progress::{Meter, Task};
+use crate::error::Result;
+use crate::progress::Meter;
 use crate::rules::{
-    ChoiceGame, Found, Internal, Limits, PlayedBy, Recollections, Strategy, any_choice, any_turn, checked_worth,
-    endless_worth, offered, require_few_players,
+    ChoiceGame, Found, Internal, PlayedBy, any_turn, checked_worth, endless_worth, offered, require_few_players,
 };
-use crate::text::{commas, counted};
 
 /// A first search cuts its playouts off here, since a small game can be solved even if they never end.
 const LONGEST_PLAYOUT: u64 = 10_000;
-/// A shorter search shows no progress, which would cost it a thread.
-const LONG_SEARCH: u64 = 100_000;
-
-pub type Worth<'a, G> = dyn Fn(&<G as ChoiceGame>::Outcome, usize) -> f64 + Send + Sync + 'a;
-pub type RuleOfThumb<'a, G> = dyn Fn(&<G as ChoiceGame>::State) -> Option<<G as ChoiceGame>::Choice> + Send + Sync + 'a;
-
-/// Everything but the state that a search depends on.
-pub struct Settings<'a, G: ChoiceGame> {
-    pub game: &'a G,
-    pub worth: &'a Worth<'a, G>,
-    pub rule_of_thumb: Option<&'a RuleOfThumb<'a, G>>,
-    pub playouts: u64,
-    pub seed: u64,
-    pub limits: Limits,
-}
 
 impl<G: ChoiceGame<State: Clone + Eq + Hash>> Settings<'_, G> {
-    /// It keeps values for at least so many players. A bad draw unwinds to the caller.
-    pub fn search(&self, root: &G::State, players: usize) -> Result<Thought> {
-        let task = Task { activity: "Thinking", unit: "playout", total: self.playouts, may_end_early: true };
-        match self.playouts {
-            ..LONG_SEARCH => self.search_with(root, players, &Meter::default()),
-            _ => task.run(|meter| self.search_with(root, players, meter)),
-        }
-    }
-
     /// Writes each player's worth if the game is over, and says whether it is.
     fn appraise(&self, state: &G::State, values: &mut [f64]) -> Result<bool> {
         let Some(outcome) = self.game.outcome(state) else { return Ok(false) };
@@ -62,8 +38,9 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Settings<'_, G> {
     }
 
     /// It begins again if it meets a new player, if it relied on a playout that it cut off, or if it measured the
-    /// worths from an ending that is far from the answer.
-    fn search_with(&self, root: &G::State, mut players: usize, meter: &Meter) -> Result<Thought> {
+    /// worths from an ending that is far from the answer. It keeps values for at least so many players. A bad draw
+    /// unwinds to the caller.
+    pub fn search(&self, root: &G::State, mut players: usize, meter: &Meter) -> Result<Thought> {
         let (mut scales, mut may_cut_off, mut may_recentre) = (Vec::new(), true, true);
         let (seed, longest) = (derived_seed(self.seed, 1), self.limits.turns.min(LONGEST_PLAYOUT));
         loop {
@@ -93,51 +70,6 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Settings<'_, G> {
             may_recentre = false;
         }
     }
-}
-
-#[cold]
-fn never_ended(turns: u64, state: &dyn std::fmt::Debug) -> Error {
-    Error::at_a_limit(format!(
-        "one of the computer's playouts from the state {state:?} had not ended after {}, so it can't tell what that \
-         state is worth. If the game can end, give the computer a .rule_of_thumb(…) that leads to the end. If it can \
-         go on for ever, count the turns in the state, and end the game after some number of them",
-        counted(turns, "turn")
-    ))
-}
-
-/// How a playout chooses: by the rule of thumb, or else at random.
-struct Hasty<'a, G: ChoiceGame>(Option<&'a RuleOfThumb<'a, G>>);
-
-impl<G: ChoiceGame> Strategy<G> for Hasty<'_, G> {
-    fn propose(
-        &self,
-        _: &G,
-        state: &G::State,
-        _: &[G::Choice],
-        _: &mut Recollections,
-        _: &mut Dice,
-    ) -> Option<G::Choice> {
-        self.0?(state)
-    }
-
-    #[inline(always)]
-    fn choose(&self, game: &G, state: &G::State, _: &mut Recollections, dice: &mut Dice) -> G::Choice {
-        match self.0.and_then(|rule_of_thumb| rule_of_thumb(state)) {
-            None => any_choice(game, state, dice),
-            Some(choice) => if_on_offer(game, state, choice),
-        }
-    }
-}
-
-#[inline(never)]
-fn if_on_offer<G: ChoiceGame>(game: &G, state: &G::State, choice: G::Choice) -> G::Choice {
-    let offered = offered(game, state);
-    if !offered.contains(&choice) {
-        Dice::refuse(Error::new(format!(
-            "the rule of thumb chose {choice:?} in the state {state:?}, where the choices are {offered:?}"
-        )));
-    }
-    choice
 }
 
 struct Positions<'a, G: ChoiceGame> {
@@ -208,8 +140,10 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Positions<'a, G> {
         mut see: impl FnMut(&G::State, bool) -> Result<()>,
     ) -> Result<(bool, Gain)> {
         let Settings { game, rule_of_thumb, limits, .. } = self.settings;
-        let (game, longest) =
-            (PlayedBy { game: *game, strategy: Hasty(*rule_of_thumb) }, self.cut_off_at.unwrap_or(limits.turns));
+        let (game, longest) = (
+            PlayedBy { game: *game, strategy: Hasty::<G, false>(*rule_of_thumb) },
+            self.cut_off_at.unwrap_or(limits.turns),
+        );
         let outcome = play_on(&game, state, 0, &mut self.dice, u64::MAX, |state, turns, is_over, _| {
             see(state, is_over).map(|()| turns < longest)
         })?;
@@ -371,13 +305,6 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Rules for Positions<'_, G> {
             + self.gains.bytes()
             + self.found.footprint().least_bytes
             + self.choices.len() * size_of::<G::Choice>();
-        let most = self.settings.limits.megabytes;
-        if bytes as u64 / 1_000_000 < most {
-            return Ok(());
-        }
-        Err(Error::at_a_limit(format!(
-            "the computer's search stopped at its limit of {} megabytes. Give it fewer playouts, with .playouts(n)",
-            commas(most)
-        )))
+        self.settings.require_room(bytes)
     }
 }

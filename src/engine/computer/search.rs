@@ -336,6 +336,7 @@ impl<'a> Search<'a> {
             playouts,
             is_exact: doubt == 0.0,
             has_endings: false,
+            is_from_a_view: false,
         }
     }
 }

@@ -12,12 +12,35 @@ pub(crate) struct Thought {
     /// Whether it saw the whole game, so that its estimates owe nothing to playouts.
     pub(super) is_exact: bool,
     pub has_endings: bool,
+    /// Whether it was given only the mover's view. It then has only the mover's estimates.
+    pub is_from_a_view: bool,
 }
 
 impl Thought {
+    pub(super) fn from_a_view(
+        chosen: usize,
+        mover: usize,
+        estimates: Vec<f64>,
+        visits: Vec<u32>,
+        playouts: u64,
+    ) -> Self {
+        let (players, is_exact) = (mover + 1, false);
+        Thought {
+            chosen,
+            mover,
+            players,
+            estimates,
+            visits,
+            playouts,
+            is_exact,
+            has_endings: true,
+            is_from_a_view: true,
+        }
+    }
+
     /// What a player can expect after a choice.
     pub fn estimate(&self, choice: usize, player: usize) -> f64 {
-        self.estimates[choice * self.players + player]
+        self.estimates[if self.is_from_a_view { choice } else { choice * self.players + player }]
     }
 
     /// With its slot in the computer's memory.

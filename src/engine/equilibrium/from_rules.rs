@@ -8,6 +8,7 @@ use super::names::{Names, places_of};
 use super::recall::{Obstacle, Recall};
 use super::refusal::{self, FEWER_STATES, NOTHING_HIDDEN};
 use super::result::Equilibrium;
+use super::secrecy::{Secrecy, shows_too_much};
 use super::solved::{Solved, unit_for};
 use super::survey::{NO_VIEW, Survey};
 use crate::dice::caught;
@@ -39,6 +40,7 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
             keeps_choices: true,
             fewer_states: FEWER_STATES,
             on_third_player: refusal::third_player,
+            refuses_secrets: false,
             ..Unfolding::of(game)
         };
         let Unfolded { model, places, leaves, choices, .. } = unfolding.from(Origin::Start, &|_, _| false, budget)?;
@@ -46,7 +48,7 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
         let bytes = bytes + BYTES_PER_NODE * model.nodes().len();
 
         let (mut payoffs, mut view_numbers) = (vec![0.0; model.nodes().len()], vec![NO_VIEW; model.nodes().len()]);
-        let mut views = Found::with_capacity(0);
+        let (mut views, mut secrecy) = (Found::with_capacity(0), Secrecy::new());
         caught(|| {
             for node in leaves.iter().map(|&node| node as usize) {
                 payoffs[node] = checked_payoff(game, places.state(node), payoff)?;
@@ -54,13 +56,26 @@ pub(crate) fn equilibrium<G: ChoiceGame<State: Clone + Eq + Hash>, View: Clone +
             for node in model.nodes().filter(|&node| model.owner(node) != Owner::Chance) {
                 if !game.is_fixed(places.state(node), Internal) {
                     view_numbers[node] = views.find_or_add(&view(places.state(node)));
+                    if let Some(twin) = secrecy.first_that_looks_like(game, places.state(node), node)?
+                        && view_numbers[twin] != view_numbers[node]
+                    {
+                        let (states, mover) =
+                            ([twin, node].map(|it| places.state(it)), game.player(places.state(node)));
+                        return Err(shows_too_much(
+                            mover,
+                            [states[0], states[1]],
+                            [&view(states[0]), &view(states[1])],
+                        ));
+                    }
                 }
                 if node.is_multiple_of(NODES_BETWEEN_CHECKS) {
-                    budget.check_memory(bytes + views.footprint().least_bytes)?;
+                    budget.check_memory(bytes + views.footprint().least_bytes + secrecy.bytes())?;
                 }
             }
             Ok(())
         })?;
+
+        drop(secrecy);
 
         let state = |node: usize| places.state(node) as &dyn Debug;
         let survey = Survey::of(&model, &view_numbers, &payoffs).map_err(|nodes| refusal::endless(&nodes, &state))?;

@@ -34,6 +34,7 @@ mod refusal;
 mod regret;
 mod reply;
 mod result;
+mod secrecy;
 mod sequence_form;
 mod solved;
 mod survey;

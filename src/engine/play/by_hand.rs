@@ -54,6 +54,8 @@ pub(crate) struct ByHand<'g, G: ChoiceGame> {
     record: Record<G::State>,
     /// For each choice that a person made, the turns before it and the dice as they were then.
     asked: Vec<(usize, Bookmark)>,
+    /// Whether it waits for a person who has only one choice.
+    pub asks_if_forced: bool,
 }
 
 /// Records a turn, and tells of it. The state is left out until the end, since each question shows it.
@@ -75,13 +77,13 @@ impl<'g, G: ChoiceGame<State: Clone, Outcome: Debug>> ByHand<'g, G> {
         let (mut dice, mut record) = (Dice::seeded(seed, limits.draws_when_playing()), Record::new(you));
         let state = caught(|| Ok(start(&played, &mut dice)))?;
         keep(&played, &mut record, &state, &dice, tell);
-        Ok(ByHand { played, turn_limit: limits.turns, seed, dice, record, asked: Vec::new() })
+        Ok(ByHand { played, turn_limit: limits.turns, seed, dice, record, asked: Vec::new(), asks_if_forced: false })
     }
 
     /// Plays until a person must choose, which gives `None`, or to the outcome. It tells of each turn as it happens.
     pub fn play_on(&mut self, tell: &dyn Fn(&str)) -> Result<Option<G::Outcome>> {
         let (game, first_turn, state) = (self.played.game, self.turns() as u64, self.state().clone());
-        let ByHand { played, turn_limit, dice, record, .. } = self;
+        let ByHand { played, turn_limit, dice, record, asks_if_forced, .. } = self;
         caught(|| {
             play_on(played, state, first_turn, dice, *turn_limit, |state, turns, is_over, dice| {
                 if turns > first_turn {
@@ -97,7 +99,7 @@ impl<'g, G: ChoiceGame<State: Clone, Outcome: Debug>> ByHand<'g, G> {
                 if is_over || played.strategy.next.borrow().is_some() || game.is_fixed(state, Internal) {
                     return Ok(true);
                 }
-                let [only] = &offered(game, state)[..] else { return Ok(false) };
+                let ([only], false) = (&offered(game, state)[..], *asks_if_forced) else { return Ok(false) };
                 tell(&format!("There is only one choice: {}", Name::of(only).text));
                 Ok(true)
             })

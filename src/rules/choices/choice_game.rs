@@ -1,6 +1,8 @@
+use std::any::type_name;
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
 
+use super::hiding::note_default;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::label::Label;
@@ -11,8 +13,8 @@ use crate::rules::postscript::Postscript;
 /// The rules of a game in which each turn begins with a choice.
 ///
 /// Every `ChoiceGame` is [`Choosable`](crate::Choosable): with a strategy it is an ordinary [`Game`](crate::Game), and
-/// [`best`](crate::Choosable::best) finds the best strategy. Players see the whole state, so draw what is hidden only
-/// when it is revealed. What it shares with `Game` is explained there.
+/// [`best`](crate::Choosable::best) finds the best strategy. Players see the whole state, unless the rules
+/// [`hide`](Self::hide) some of it. What it shares with `Game` is explained there.
 ///
 /// ```
 /// use impish::prelude::*;
@@ -48,7 +50,7 @@ use crate::rules::postscript::Postscript;
 /// # Ok::<(), Error>(())
 /// ```
 pub trait ChoiceGame {
-    /// As [`Game::State`](crate::Game::State). It is all that the players know.
+    /// As [`Game::State`](crate::Game::State). The players know nothing that isn't in it.
     ///
     /// A state of numbers and fixed-size arrays is solved several times faster than one with a `Vec` or a `String`.
     type State: Debug;
@@ -95,6 +97,26 @@ pub trait ChoiceGame {
 
     /// As [`Game::outcome`](crate::Game::outcome).
     fn outcome(&self, state: &Self::State) -> Option<Self::Outcome>;
+
+    /// Takes out of a state what one player can't see, such as the other hands. By default they see it all.
+    ///
+    /// What is left is that player's *view*. It is all that the [computer](crate::Choosable::computer) is given, and all
+    /// that [`play_yourself`](crate::Interactive::play_yourself) shows. Two states that look alike to the player must
+    /// leave equal views, so sort the cards that go back into a deck. A player remembers only what the view holds.
+    ///
+    /// It needs [`redeal`](Self::redeal) beside it.
+    fn hide(&self, state: &mut Self::State, viewer: usize) {
+        let _ = (state, viewer);
+        note_default::<Self>();
+    }
+
+    /// Puts back at random what [`hide`](Self::hide) took out, so that the view is a whole state again.
+    ///
+    /// The player to move must then have the same view and the same choices as before. Both are checked as the game runs.
+    fn redeal(&self, state: &mut Self::State, dice: &mut Dice) {
+        let _ = (state, dice);
+        note_default::<Self>();
+    }
 
     /// What a game that never ends is worth to a player, in the unit of the payoff. Its scores add to that.
     ///
@@ -150,6 +172,12 @@ pub trait ChoiceGame {
     /// As [`Game::memo`](crate::Game::memo), with [`ChoiceMemo::on()`]. Strategies must then be pure, as the rules are.
     fn memo(&self) -> ChoiceMemo<Self::State> {
         ChoiceMemo::off()
+    }
+
+    /// The type that has the user's own methods.
+    #[doc(hidden)]
+    fn author(&self, _: Internal) -> &'static str {
+        type_name::<Self>()
     }
 
     /// Whether `with_player` has given this player a strategy.

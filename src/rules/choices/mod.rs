@@ -1,6 +1,7 @@
 //! Games in which players choose.
 
 mod choice_game;
+mod hiding;
 mod keep;
 mod played_by;
 mod random_games;
@@ -13,6 +14,7 @@ pub use played_by::PlayedBy;
 pub use with_player::WithPlayer;
 
 pub(crate) use choice_game::luck_before_choice;
+pub(crate) use hiding::{Sight, has_secrets, starts_with_secrets, view_and_stand_in, view_of};
 pub(crate) use keep::Keep;
 pub(crate) use random_games::in_random_games;
 pub(crate) use strategy::{

@@ -13,8 +13,9 @@ pub struct PlayedBy<'g, G, S> {
 }
 
 impl<G: ChoiceGame, S: Strategy<G>> PlayedBy<'_, G, S> {
+    /// Gives the choice that was made.
     #[inline(always)]
-    pub(in crate::rules) fn turn_with(&self, state: &mut G::State, memory: &mut Recollections, dice: &mut Dice) {
+    pub(crate) fn turn_with(&self, state: &mut G::State, memory: &mut Recollections, dice: &mut Dice) -> G::Choice {
         dice.involve(self.game.player(state));
         // A closure here would not be inlined, which slows a playout by a third.
         let choice = match self.game.fixed_choice(state, dice, Internal) {
@@ -25,6 +26,7 @@ impl<G: ChoiceGame, S: Strategy<G>> PlayedBy<'_, G, S> {
         dice.open_with(|| format!("player {} chose {choice:?}", self.game.player(state)));
         self.game.turn(state, &choice, dice);
         luck_before_choice(self.game, state, dice);
+        choice
     }
 
     fn keys(&self) -> StateKeys<G::State> {

@@ -41,6 +41,20 @@ macro_rules! choosing_left_to_game {
             self.game.turn(state, choice, dice);
         }
 
+        #[inline]
+        fn hide(&self, state: &mut G::State, viewer: usize) {
+            self.game.hide(state, viewer);
+        }
+
+        #[inline]
+        fn redeal(&self, state: &mut G::State, dice: &mut Dice) {
+            self.game.redeal(state, dice);
+        }
+
+        fn author(&self, _: Internal) -> &'static str {
+            self.game.author(Internal)
+        }
+
         fn players(&self) -> usize {
             self.game.players()
         }

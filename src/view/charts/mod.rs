@@ -18,6 +18,7 @@ mod midgame;
 mod mixes;
 mod normal_curve;
 mod paths;
+mod playtest;
 mod recolour;
 mod scale;
 mod scatter;

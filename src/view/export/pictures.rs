@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::file::{self, Format};
 use crate::dice::Die;
-use crate::engine::{Equilibrium, OverTime, Sweep, SweepGrid, Transitions, Visits};
+use crate::engine::{Equilibrium, OverTime, Playtest, Sweep, SweepGrid, Transitions, Visits};
 use crate::error::Result;
 use crate::integer::Integer;
 use crate::stats::{Distribution, Fractions, HasWeights, Sample, Tally};
@@ -64,6 +64,7 @@ pictures! {
     [] StrategyGrid, it => save_chart(it);
     /// The chart has the views that arise most often. [`save_csv`](Self::save_csv) has them all.
     [State, View: Debug + Eq + Hash, Choice: Debug + PartialEq] Equilibrium<State, View, Choice>, it => save_chart(it);
+    [] Playtest, it => save_chart(&it.chart());
     [Setting] Sweep<Setting>, it => save_chart(it);
     [X, Y] SweepGrid<X, Y>, it => save_chart(it);
     [Place: Debug] Visits<Place>, it => save_chart(it);

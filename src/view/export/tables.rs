@@ -7,8 +7,8 @@ use std::path::Path;
 use super::file::{self, Format};
 use crate::dice::Die;
 use crate::engine::{
-    Best, BestByRounds, Closest, Equilibrium, Extent, OverTime, Seats, Simulation, Solution, Standings, Sweep,
-    SweepGrid, Transitions, Visits,
+    Best, BestByRounds, Closest, Equilibrium, Extent, OverTime, Playtest, Seats, Simulation, Solution, Standings,
+    Sweep, SweepGrid, Transitions, Visits,
 };
 use crate::error::Result;
 use crate::integer::Integer;
@@ -134,6 +134,8 @@ tables! {
     [] Standings, standings => Rows::Standings(standings.clone());
     /// Each player's chance of winning, with the ends of its 95% interval, as CSV.
     [] Seats, seats => Rows::Finished(choices::seats(seats), sheets::choices::seats(seats));
+    /// Each figure, with the player or the choice that it is about and the ends of its 95% interval, as CSV.
+    [] Playtest, it => Rows::Finished(choices::playtest(it), sheets::choices::playtest(it));
     /// Each place, its mean visits and the chance of ever being there, as CSV.
     [Place: Debug] Visits<Place>, visits => Rows::Visits(Places::of(visits));
     /// Each move from one state to another and its chance, as CSV.

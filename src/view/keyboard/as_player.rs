@@ -1,31 +1,20 @@
-//! A game with hidden things, from one seat.
-//!
-//! Until the game is over, all that is printed comes from that player's information set. So the rules' own narration,
-//! their notes and scores, the draws, the count of turns and the other player's choices are all held back.
+//! A game with hidden things, from one seat, with an equilibrium as the rival and the coach.
 
 use std::cell::Cell;
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 
-use super::console::{ask, say};
-use super::menu::{Answer, Menu};
 use super::seating::Seating;
-use super::verdict::{Worth, verdict};
+use super::secret::{self, Confidant};
+use super::verdict::Worth;
 use crate::dice::{Dice, fresh_seed};
-use crate::engine::{ByHand, Equilibrium, Play, Prospects};
-use crate::error::{Error, Result, require};
-use crate::rules::{ChoiceGame, Internal, Recollections, Strategy, WithPlayer};
-use crate::text::{Name, counted};
+use crate::engine::{Equilibrium, Play, Prospects};
+use crate::error::{Result, require};
+use crate::rules::{ChoiceGame, Recollections, Strategy, WithPlayer};
+use crate::text::Name;
 use crate::view::words::Table;
 use crate::view::words::mixes::{Precision, chance_text};
 
-const HELP: &str = "\
-A number  makes that choice from the list. So does the choice's name, in small or capital letters.
-hint      shows how the equilibrium would play in your place. It knows only what you know.
-help      shows this list.
-quit      leaves the game.";
-const NO_UNDO: &str =
-    "You can't undo in a game with hidden things, because trying another choice could give them away.";
 const ON_COSTS: &str = "A cost is what the choice loses on average against this opponent, who never adapts. A choice \
     that costs 0 can still be a mistake if you make it more often than the equilibrium does, and someone notices.";
 
@@ -59,53 +48,51 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash, Outcome: Debug>, View: Debug + Hash
         equilibrium.require_player(player)?;
         let rival = Rival { strategy: equilibrium, memory: Cell::default() };
         let table = WithPlayer::new(game, 1 - player, rival).who_may_have_no_turn();
-        let mut played = ByHand::start(&table, seed, Some(player), &|_| ())?;
-        say(&format!(
-            "You are player {player}. Type a choice's number or its name. You can also type hint, help or quit."
-        ));
-        let (mut memory, mut turns_seen, mut chosen) = (0, 0, Vec::new());
-        let again = format!("To meet the same luck again, use .play_yourself_seed({seed}).");
-        loop {
-            let outcome = played.play_on(&|_| ())?;
-            let is_yours = |state: &G::State| !table.is_fixed(state, Internal);
-            for forced in played.moves()[turns_seen..].iter().filter(|turn| is_yours(turn.state)) {
-                let prospects = self.prospects(memory, forced.state)?;
-                say(&format!(
-                    "\nYou see: {}\nThere is only one choice: {}",
-                    prospects.view.text, prospects.mix[0].0.text
-                ));
-                memory = prospects.memory_after(0);
-            }
-            if let Some(outcome) = outcome {
-                let verdict = game.ending(&outcome, Some(player)).is_none().then(|| {
-                    let worth = equilibrium.payoff_at(played.state()).map(|(it, range)| Worth::Payoff(it, range));
-                    verdict(worth, played.points(), Seating { you: Some(player), ..Seating::of(game) })
-                });
-                let play = played.finish(outcome);
-                say(&format!("\nThe game is over, and this is all that happened:\n{play}"));
-                say(&verdict.unwrap_or_default());
-                say(&(review(&chosen) + &again));
-                return Ok(play);
-            }
-            let prospects = self.prospects(memory, played.state())?;
-            let place = take_an_order(&prospects).map_err(|ending| {
-                say(&again);
-                let choices = counted(chosen.len() as u64, "choice");
-                Error::quit(format!("{ending} after you had made {choices}, so there is no outcome."))
-            })?;
-            (memory, turns_seen) = (prospects.memory_after(place), played.turns() + 1);
-            played.choose(prospects.choices[place].clone());
-            chosen.push((prospects, place));
+        let mut confidant = FromEquilibrium { seat: self, memory: 0, turn: None, chosen: Vec::new() };
+        secret::play(&table, &mut confidant, Seating { you: Some(player), ..Seating::of(game) }, seed)
+    }
+}
+
+struct FromEquilibrium<'a, G: ChoiceGame, View> {
+    seat: &'a AsPlayer<'a, G, View>,
+    memory: u32,
+    turn: Option<Prospects<G::Choice>>,
+    chosen: Vec<(Prospects<G::Choice>, usize)>,
+}
+
+impl<G, Played, View> Confidant<Played> for FromEquilibrium<'_, G, View>
+where
+    G: ChoiceGame<State: Clone + Eq + Hash>,
+    Played: ChoiceGame<State = G::State, Choice = G::Choice>,
+    View: Debug + Hash,
+{
+    fn look(&mut self, state: &G::State) -> Result<(String, Vec<G::Choice>)> {
+        let mover = self.seat.game.player(state);
+        require!(
+            mover == self.seat.player,
+            "player {mover} has no strategy. Fix that player with with_player, as in the game that was solved"
+        );
+        let prospects = self.turn.insert(self.seat.equilibrium.prospects(mover, self.memory, state)?);
+        Ok((prospects.view.text.clone(), prospects.choices.clone()))
+    }
+
+    fn hint(&self) -> String {
+        self.turn.as_ref().map(hint).unwrap_or_default()
+    }
+
+    fn hear(&mut self, place: usize, was_asked: bool) {
+        if let Some(prospects) = self.turn.take() {
+            self.memory = prospects.memory_after(place);
+            self.chosen.extend(was_asked.then_some((prospects, place)));
         }
     }
 
-    fn prospects(&self, memory: u32, state: &G::State) -> Result<Prospects<G::Choice>> {
-        let mover = self.game.player(state);
-        require!(
-            mover == self.player,
-            "player {mover} has no strategy. Fix that player with with_player, as in the game that was solved"
-        );
-        self.equilibrium.prospects(mover, memory, state)
+    fn worth(&self, state: &G::State, _: &Played::Outcome) -> Option<Worth> {
+        self.seat.equilibrium.payoff_at(state).map(|(payoff, range)| Worth::Payoff(payoff, range))
+    }
+
+    fn review(&self) -> String {
+        review(&self.chosen)
     }
 }
 
@@ -137,22 +124,6 @@ impl<G: ChoiceGame, S: Strategy<G>> Strategy<G> for Rival<S> {
     }
 }
 
-/// Asks until a choice is made, and gives its place. The error says how the game was left.
-fn take_an_order<Choice>(prospects: &Prospects<Choice>) -> std::result::Result<usize, &'static str> {
-    let menu = Menu::new(prospects.mix.iter().map(|(name, _)| name.clone()).collect()).without_undo();
-    say(&format!("\nYou see: {}\nYou can choose:\n{}", prospects.view.text, menu.text()));
-    loop {
-        match menu.read(&ask(&menu).ok_or("The input ended")?) {
-            Ok(Answer::Choice(place)) => return Ok(place),
-            Ok(Answer::Undo) => say(NO_UNDO),
-            Ok(Answer::Hint) => say(&hint(prospects)),
-            Ok(Answer::Help) => say(HELP),
-            Ok(Answer::Quit) => return Err("You left the game"),
-            Err(advice) => say(&advice),
-        }
-    }
-}
-
 /// What a choice loses, beside the best one there.
 fn cost<Choice>(Prospects { costs, reach, summary, .. }: &Prospects<Choice>, place: usize) -> String {
     let precision = Precision::within(summary.gap / reach, summary);
@@ -168,9 +139,6 @@ fn hint<Choice>(prospects: &Prospects<Choice>) -> String {
 }
 
 fn review<Choice>(chosen: &[(Prospects<Choice>, usize)]) -> String {
-    if chosen.is_empty() {
-        return "You had no choice to make in this game.\n".to_string();
-    }
     let row = |&(ref prospects, place): &(Prospects<Choice>, usize)| {
         let (choice, chance) = &prospects.mix[place];
         let chance = chance_text(*chance, prospects.places);
@@ -180,5 +148,5 @@ fn review<Choice>(chosen: &[(Prospects<Choice>, usize)]) -> String {
     let table = Table::new(&head, chosen.iter().map(row).collect()).plain();
     let on_costs =
         if chosen[0].0.summary.has_two_players { ON_COSTS } else { "A cost is what the choice loses on average." };
-    format!("\nReview, against the equilibrium:\n{table}\n{on_costs}\n")
+    format!("\nReview, against the equilibrium:\n{table}\n{on_costs}")
 }

@@ -13,9 +13,11 @@ pub trait Interactive: ChoiceGame<State: Clone, Outcome: Debug> + Sized {
     /// Plays one game, and asks at the keyboard for each player who isn't fixed by
     /// [`with_player`](crate::Choosable::with_player).
     ///
-    /// It shows the whole state. Type a choice's number or name, or `hint`, `undo`, `help` or `quit`. Hints, and the
-    /// review at the end, need a coach: see [`coached_by`](Self::coached_by). For a game with hidden things, see
-    /// [`as_player`](Self::as_player).
+    /// Type a choice's number or name, or `hint`, `undo`, `help` or `quit`. Hints, and the review at the end, need a
+    /// coach: see [`coached_by`](Self::coached_by).
+    ///
+    /// It shows the whole state, unless the rules [`hide`](ChoiceGame::hide) some of it. Then it shows only the mover's
+    /// view until the game is over, it pauses between people who share the keyboard, and there is no `undo`.
     ///
     /// A turn with only one choice plays itself. If a choice's name could be mistaken for a number in the list, the
     /// list's numbers are written `#1`, `#2` and so on. If a choice is named like a command, type `/quit` or the like

@@ -5,9 +5,11 @@ mod coach;
 mod console;
 mod interactive;
 mod menu;
+mod own_view;
 mod preview;
 mod review;
 mod seating;
+mod secret;
 mod sitting;
 mod verdict;
 

@@ -5,14 +5,16 @@ use std::fmt::Debug;
 use super::coach::AnyCoach;
 use super::console::{ask, say};
 use super::menu::{Answer, Menu};
+use super::own_view::OwnView;
 use super::preview::preview;
 use super::review::Review;
 use super::seating::Seating;
+use super::secret;
 use super::verdict::verdict;
 use crate::dice::caught;
 use crate::engine::{ByHand, Play};
 use crate::error::{Error, Result};
-use crate::rules::{ChoiceGame, offered};
+use crate::rules::{ChoiceGame, offered, starts_with_secrets};
 use crate::text::{Name, counted};
 
 const WELCOME: &str = "Type a choice's number or its name. You can also type hint, undo, help or quit.";
@@ -36,9 +38,13 @@ pub struct Sitting<'a, G: ChoiceGame> {
 
 impl<'a, G: ChoiceGame<State: Clone, Outcome: Debug>> Sitting<'a, G> {
     pub fn play(game: &'a G, coach: Option<&'a AnyCoach<'a, G>>, seed: u64) -> Result<Play<G::State, G::Outcome>> {
-        say(WELCOME);
         game.check()?;
+        game.limits().check()?;
         let seating = Seating::of(game);
+        if starts_with_secrets(game, seed)? {
+            return secret::play(game, &mut OwnView::new(game, coach, seating.players), seating, seed);
+        }
+        say(WELCOME);
         let played = ByHand::start(game, seed, seating.you, &say)?;
         let mut sitting = Sitting { game, coach, played, seed, hints: 0, undos: 0 };
         loop {

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug, Display};
 use std::hash::Hash;
 
 use super::exhibit::{drawn, drawn_above, shown, shown_as_page};
-use crate::engine::{Best, BestByRounds, Computer, Equilibrium, Extent, Seats, Standings};
+use crate::engine::{Best, BestByRounds, Computer, Equilibrium, Extent, Playtest, Seats, Standings};
 use crate::rules::ChoiceGame;
 use crate::text::counted;
 use crate::view::charts::{StrategyGrid, chart_of_mixes};
@@ -14,6 +14,7 @@ shown_as_page!([State: Debug, Choice: Debug] Best<State, Choice>, best => choice
 shown_as_page!([State, Choice] BestByRounds<State, Choice>, best => choices::by_rounds(best), debug: format!("BestByRounds({})", best.value()));
 shown_as_page!([] Standings, standings => choices::standings(standings), debug: format!("Standings({:?})", standings.names));
 shown_as_page!([] Seats, seats => choices::seats(seats), debug: format!("Seats({:?})", seats.chances()));
+shown_as_page!([] Playtest, it => choices::playtest(it), debug: format!("Playtest({:?})", it.seats().chances()), above it: it);
 shown_as_page!([G: ChoiceGame] Computer<'_, G>, it => choices::computer(it.playouts), debug: format!("Computer({} playouts)", it.playouts));
 
 shown!([State, View: Debug + Eq + Hash, Choice: Debug + PartialEq] Equilibrium<State, View, Choice>, it => {

@@ -1,5 +1,6 @@
 use super::sheet::{Sheet, field, figure, quoted};
-use crate::engine::{Lines, Seats, Standings};
+use crate::engine::{Lines, Playtest, Seats, Standings};
+use crate::stats::Estimate;
 use crate::text::Name;
 use crate::view::words::choices::Decision;
 
@@ -41,6 +42,25 @@ pub(crate) fn seats(seats: &Seats) -> Sheet {
         [player.to_string()].into_iter().chain([chance.value(), chance.low(), chance.high()].map(figure)).collect()
     });
     Sheet::new(&["Player", "Chance of winning", "Low", "High"], rows.collect())
+}
+
+/// A row for each figure. Where one has no interval, its ends are empty.
+pub(crate) fn playtest(playtest: &Playtest) -> Sheet {
+    let mut sheet = Sheet::new(&["Figure", "Player", "Choice", "Value", "Low", "High"], Vec::new());
+    let mut add = |name: &str, player: String, choice: String, it: &Estimate| {
+        let ends = [it.low(), it.high()].map(|end| if it.high().is_finite() { figure(end) } else { String::new() });
+        sheet.rows.push([quoted(name), player, choice, figure(it.value())].into_iter().chain(ends).collect());
+    };
+    for (player, chance) in playtest.seats().chances().iter().enumerate() {
+        add("Chance of winning", player.to_string(), String::new(), chance);
+    }
+    playtest.turns().estimate_mean().iter().for_each(|mean| add("Mean turns", String::new(), String::new(), mean));
+    for kind in &playtest.kinds {
+        add("On offer, times a game", String::new(), field(&kind.name), &kind.offered);
+        add("Taken, when on offer", String::new(), field(&kind.name), &kind.taken);
+        kind.won.iter().for_each(|won| add("Its taker won", String::new(), field(&kind.name), won));
+    }
+    sheet
 }
 
 pub(crate) fn standings(Standings { names, results, .. }: &Standings) -> Sheet {

@@ -4,12 +4,14 @@ use std::fmt::Debug;
 
 use super::page::Page;
 use super::table::Table;
-use crate::engine::{Best, BestByRounds, Seats, Standings};
+use crate::engine::{Best, BestByRounds, Fortune, Playtest, Seats, Seen, Standings};
 use crate::label::Label;
+use crate::stats::{Estimate, Statistics};
 use crate::text::{self, Name, commas, counted};
 
 const MOST_ROWS: usize = 12;
 const MOST_OPTIONS: usize = 4;
+const SAW_EVERYTHING: &str = "Every player saw everything.";
 
 /// A state that has several choices. Each has its worth, and whether it is among the best.
 pub(crate) struct Decision {
@@ -35,7 +37,8 @@ pub(crate) fn best<State: Debug, Choice: Debug>(best: &Best<State, Choice>) -> P
 pub(crate) fn by_rounds<State, Choice>(best: &BestByRounds<State, Choice>) -> Page {
     let (value, rounds) = (text::number(best.value()), counted(best.rounds(), "round"));
     let words = format!(
-        "Best play is worth {value}. The game has {rounds}. To see what to do in any state, add .advice(&state)."
+        "Best play is worth {value}. The game has {rounds}. {SAW_EVERYTHING} To see what to do in any state, add \
+         .advice(&state)."
     );
     let solved_whole = "No round ever began, so the game was solved whole. The first closure of best_by_rounds is given \
         states as start or turn leaves them, before the luck of before_choice.";
@@ -101,7 +104,7 @@ fn row(Decision { state, options }: &Decision, most_options: usize) -> Vec<Strin
 
 fn page(value: f64, states: usize, decisions: usize, first: &[Decision]) -> Page {
     let mut page = Page::default().paragraph(&format!(
-        "Best play is worth {}. The game has {}.",
+        "Best play is worth {}. The game has {}. {SAW_EVERYTHING}",
         text::number(value),
         counted(states as u64, "state")
     ));
@@ -119,18 +122,19 @@ fn page(value: f64, states: usize, decisions: usize, first: &[Decision]) -> Page
 
 pub(crate) fn computer(playouts: i128) -> Page {
     Page::default().paragraph(&format!(
-        "A computer player that makes {} playouts for each choice. It sees the whole state. choice(&state) is its \
-         choice, and advice(&state) shows its thinking.",
+        "A computer player that makes {} playouts for each choice. It sees all that the rules don't hide. \
+         choice(&state) is its choice, and advice(&state) shows its thinking.",
         commas(playouts)
     ))
 }
 
 /// Each choice with its estimate and its visits, from the best to the worst.
-pub(crate) fn thinking(options: &[(Name, f64, u32)], mover: usize, playouts: u64) -> Page {
+pub(crate) fn thinking(options: &[(Name, f64, u32)], mover: usize, playouts: u64, is_from_a_view: bool) -> Page {
+    let sight = if is_from_a_view { "only what that player can" } else { "the whole state" };
     let row = |(choice, worth, visits): &(Name, f64, u32)| vec![choice.text.clone(), estimate(*worth), commas(visits)];
     let table = Table::new(&["Choice", "Estimate", "Visits"], options.iter().map(row).collect());
     Page::default().table(&Table { highlighted: Some(0), ..table }).paragraph(&format!(
-        "These are estimates of the worth to player {mover}, from {}. The computer sees the whole state.",
+        "These are estimates of the worth to player {mover}, from {}. The computer sees {sight}.",
         counted(playouts, "playout")
     ))
 }
@@ -141,7 +145,11 @@ pub(crate) fn estimate(worth: f64) -> String {
 }
 
 pub(crate) fn seats(seats: &Seats) -> Page {
-    let Seats { chances, games, ties, remarks, .. } = seats;
+    chances_of(seats).seed(Some(seats.seed())).notes(&seats.remarks)
+}
+
+fn chances_of(seats: &Seats) -> Page {
+    let Seats { chances, games, ties, .. } = seats;
     let rows =
         chances.iter().enumerate().map(|(player, it)| vec![player.to_string(), it.value_text(), it.interval_text()]);
     let (first, fair_share) = (&chances[0], 1.0 / chances.len() as f64);
@@ -161,8 +169,45 @@ pub(crate) fn seats(seats: &Seats) -> Page {
     if *ties > 0 {
         words += &format!(" There was a tie in {}, and those who tied share the win.", counted(*ties, "game"));
     }
+    let sight = match seats.seen {
+        Seen::Everything => SAW_EVERYTHING,
+        Seen::View => "Each computer saw only its own view.",
+        Seen::SecretsToo => "The strategy was given the whole state, hidden things and all.",
+    };
     let table = Table::new(&["Player", "Chance of winning", "95% interval"], rows.collect());
-    Page::default().table(&table).paragraph(&words).seed(Some(seats.seed())).notes(remarks)
+    Page::default().paragraph(sight).table(&table).paragraph(&words)
+}
+
+/// A figure that was the same in every game has no interval.
+fn with_interval(estimate: &Estimate) -> String {
+    if estimate.high().is_finite() { estimate.short_text() } else { estimate.value_text() }
+}
+
+pub(crate) fn playtest(playtest: &Playtest) -> Page {
+    let row = |Fortune { name, offered, taken, won }: &Fortune| {
+        let won = won.as_ref().map_or_else(|| "never taken".to_string(), Estimate::short_text);
+        vec![name.text.clone(), with_interval(offered), taken.short_text(), won]
+    };
+    let head = ["Choice", "On offer, times a game", "Taken, when on offer", "Its taker won"];
+    let turns = playtest.turns();
+    let length = match (turns.estimate_mean(), turns.min(), turns.max()) {
+        (Ok(mean), Ok(least), Ok(most)) if least < most => {
+            format!("A game lasted from {} to {}, with a mean of {mean}.", commas(least), counted(most, "turn"))
+        }
+        (_, _, most) => format!("Every game lasted {}.", counted(most.unwrap_or(0), "turn")),
+    };
+    Page::default()
+        .table(&Table::new(&head, playtest.kinds.iter().map(row).collect()))
+        .paragraph(&format!(
+            "Over all the choices, the taker won with a chance of {}. A strong choice and a choice that is made when ahead \
+             look alike here. To tell which it is, change it and test again. The figures in brackets are 95% intervals, \
+             which allow for the choices in one game being related.",
+            text::number(playtest.usual)
+        ))
+        .then(&chances_of(playtest.seats()))
+        .paragraph(&length)
+        .seed(Some(playtest.seats().seed()))
+        .notes(&playtest.seats().remarks)
 }
 
 pub(crate) fn standings(standings: &Standings) -> Page {
@@ -172,7 +217,7 @@ pub(crate) fn standings(standings: &Standings) -> Page {
     let (label, figures) = (Label::new(""), Vec::from_iter(results.iter().flatten().map(|result| settled(result.0))));
     let words = label.among(&figures);
     let row = |(name, results): (&String, &Vec<_>)| {
-        let cell = |(figure, estimate): &(f64, Option<crate::stats::Estimate>)| {
+        let cell = |(figure, estimate): &(f64, Option<Estimate>)| {
             estimate.as_ref().map_or_else(|| words(settled(*figure)), |it| it.short_text())
         };
         [name.clone()].into_iter().chain(results.iter().map(cell)).collect()

@@ -15,6 +15,14 @@ const SAMPLED_ROWS: usize = 2_000_000;
 const SHARE_THROWS: &str = "Most of the work went on throws that had been followed already, after another choice. \
     Make the throw in before_choice, and not in turn: it is then followed once for each state that reaches it.";
 
+pub fn hidden_from(player: usize, state: &dyn Debug, view: &dyn Debug) -> Error {
+    Error::new(format!(
+        "best play would have to peek: in the state {state:?}, player {player} sees only {view:?}. Use \
+         game.computer(|outcome, player| …), which can't peek. For one or two players, game.equilibrium(view, payoff) \
+         finds the best play with hidden cards"
+    ))
+}
+
 pub fn third_player(player: usize, state: &dyn Debug) -> Error {
     Error::new(format!(
         "best is for one player, or two with opposed aims, but player {player} is free to choose in the state {state:?}. \

@@ -6,13 +6,13 @@ use std::mem::needs_drop;
 
 use super::batch::Batch;
 use super::places::{Places, Stage};
-use super::refusal::{Reached, remedy, third_player};
+use super::refusal::{Reached, hidden_from, remedy, third_player};
 use crate::dice::{Branches, Dice, Points, catch_faults};
 use crate::engine::best::builder::{Builder, Room};
 use crate::engine::best::model::{Model, Owner};
 use crate::engine::explore::{Budget, Progress, Watch, is_repeated, probe};
 use crate::error::{Error, Result};
-use crate::rules::{ChoiceGame, Internal, Tag, offered};
+use crate::rules::{ChoiceGame, Internal, Tag, has_secrets, offered, view_of};
 
 const STEPS_PER_STATE: usize = 50;
 const STEPS_PER_BRANCH: usize = 12;
@@ -48,6 +48,8 @@ pub struct Unfolding<'a, G> {
     pub fewer_states: &'a str,
     /// The refusal of a player past 1 who is free to choose in some state.
     pub on_third_player: fn(usize, &dyn Debug) -> Error,
+    /// Whether it is an error if the rules hide something from a player who is free to choose.
+    pub refuses_secrets: bool,
 }
 
 /// What one part of a game tells about the next. Rounds are mostly alike, so it saves time. It changes no result.
@@ -56,6 +58,8 @@ pub struct Habits {
     room: Room,
     /// The node that each branch led to, in order.
     trace: Vec<u32>,
+    /// Whether the rules have `hide` and `redeal`, once that is known.
+    has_secrets: Option<bool>,
 }
 
 pub struct Unfolded<G: ChoiceGame> {
@@ -81,6 +85,7 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Unfolding<'a, G> {
             habits: Habits::default(),
             fewer_states: USE_ROUNDS,
             on_third_player: third_player,
+            refuses_secrets: true,
         }
     }
 
@@ -204,6 +209,9 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Walk<'_, G> {
         if game.is_fixed(&state, Internal) {
             return self.add_fixed_turn(&state, budget).map(|()| Owner::Max);
         }
+        if self.how.habits.has_secrets != Some(false) && self.how.refuses_secrets {
+            self.require_nothing_hidden(&state, player)?;
+        }
         let choices = offered(game, &state);
         if player > 1 {
             return Err((self.how.on_third_player)(player, &state));
@@ -213,6 +221,16 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Walk<'_, G> {
             self.choices.extend(choices.into_iter().map(Some));
         }
         Ok(if player == 0 { Owner::Max } else { Owner::Min })
+    }
+
+    #[inline(never)]
+    fn require_nothing_hidden(&mut self, state: &G::State, mover: usize) -> Result<()> {
+        let (game, known) = (self.how.game, &mut self.how.habits.has_secrets);
+        if known.is_none() {
+            *known = Some(has_secrets(game, state.clone())?);
+        }
+        let view = view_of(game, state, mover);
+        if view == *state { Ok(()) } else { Err(hidden_from(mover, state, &view)) }
     }
 
     /// False if the luck does nothing here, and the node has become a position.
