@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from workers import Worker, interleaved, print_table, rust_worker
 
@@ -30,19 +31,20 @@ def require_agreement(job: str, answer: float, exact: float, tolerance: float) -
 
 
 def simulation(rust: Worker, python: Worker) -> None:
-    columns = [nanoseconds_per_game(game, rust, python) for game in GAMES]
+    with rust_worker() as twin:
+        columns = [nanoseconds_per_game(game, rust, twin, python) for game in GAMES]
 
     def cell(times: dict[str, float], name: str) -> str:
         if name not in times:
             return ""
-        ratio = times["impish"] / times[name] if "two threads" in name else times[name] / times["impish"]
+        ratio = times["impish"] / times[name] if "two" in name else times[name] / times["impish"]
         return f"{times[name]:,.0f} ns" + ("" if name == "impish" else f" ({ratio:.2f}×)")
 
     rows = [[name, *(cell(times, name) for times in columns)] for name in columns[0]]
     print_table("Simulation: time for one game (impish's speed-up)", ["", *GAMES], rows)
 
 
-def nanoseconds_per_game(game: str, rust: Worker, python: Worker) -> dict[str, float]:
+def nanoseconds_per_game(game: str, rust: Worker, twin: Worker, python: Worker) -> dict[str, float]:
     size, usual_games, sd = GAMES[game]
     exact = rust.do(f"exact {game} {size}").answer
 
@@ -55,9 +57,15 @@ def nanoseconds_per_game(game: str, rust: Worker, python: Worker) -> dict[str, f
 
         return run
 
+    def two_runs_at_once() -> float:
+        """What the machine's two cores can do when they share nothing."""
+        with ThreadPoolExecutor() as pool:
+            return max(pool.map(lambda worker: contestant(worker, "impish", "1")(), (rust, twin))) / 2
+
     contestants = {
         "impish": contestant(rust, "impish", "1"),
         "impish, two threads": contestant(rust, "impish", "2"),
+        "impish, two separate runs": two_runs_at_once,
         "impish, memo off": contestant(rust, "no-memo", "1"),
         "Rust loop": contestant(rust, "loop"),
         "NumPy": contestant(python, "numpy"),

@@ -6,6 +6,7 @@ dependencies:
   - python=3.12
   - numpy=2
   - numba=0.68
+  - scipy
   - pip
   - pip:
       - icepool==2.1.3 # not on conda-forge

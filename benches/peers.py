@@ -13,6 +13,7 @@ import peer_numba
 import peer_numpy
 import peer_open_spiel
 import peer_pig
+import peer_sizes
 import peer_storm
 import peer_yahtzee
 from ChaseSimple import chaseSimple
@@ -44,6 +45,10 @@ def answer(job: list[str]) -> float:
             return peer_open_spiel.payoff_against_random_play(game, int(seed))
         case ["ismcts-rate", game, searches]:
             return peer_open_spiel.hidden_playouts_a_second(game, int(searches))
+        case ["scipy-cube", side]:
+            return peer_sizes.time_to_cross_a_cube(int(side))
+        case ["numpy-rents", turns]:
+            return peer_sizes.mean_money(int(turns))
         case ["storm", game, size]:
             return peer_storm.solve(game, int(size))
         case _:
@@ -52,7 +57,9 @@ def answer(job: list[str]) -> float:
 
 def main() -> None:
     random.seed(1)
-    versions = ", ".join(f"{name} {version(name)}" for name in ("NumPy", "Numba", "icepool", "stormpy", "open_spiel"))
+    versions = ", ".join(
+        f"{name} {version(name)}" for name in ("NumPy", "SciPy", "Numba", "icepool", "stormpy", "open_spiel")
+    )
     print(f"Python {platform.python_version()}, {versions}", flush=True)
     for line in sys.stdin:
         if line.startswith("icepool-dice"):

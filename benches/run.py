@@ -17,6 +17,7 @@ import hidden
 import large_games
 import marking
 import pages
+import sizes
 from workers import python_worker, rust_worker
 
 import engine
@@ -35,6 +36,7 @@ def main(wanted: list[str]) -> None:
             "simulate": [lambda: engine.simulation(rust, python)],
             "decimals": [lambda: decimals.smooth_draws(rust, python)],
             "exact": [lambda: engine.exact_answers(rust, python), lambda: engine.against_storm(rust, python)],
+            "sizes": [lambda: sizes.homework(rust, python)],
             "dice": [lambda: engine.dice_and_cards(rust, python), lambda: engine.scores(rust, python)],
             "pig": [lambda: engine.two_player_pig(rust, python)],
             "large": [large_games.under_the_limits, lambda: large_games.yahtzee(python)],

@@ -30,6 +30,8 @@ mod hidden;
 #[path = "../../tests/common/hidden_games.rs"]
 #[allow(dead_code)]
 mod hidden_games;
+#[path = "../../tests/common/homework_sizes.rs"]
+mod homework_sizes;
 #[path = "../../tests/common/known_games.rs"]
 mod known_games;
 #[path = "../../tests/common/large_games.rs"]
@@ -97,6 +99,19 @@ fn solve(game: &str, size: u32) -> Result<(f64, u64), Failure> {
         "haddad-monmege" => (chains::haddad_monmege(size).exact()?.probability(&0), 0),
         "farkle" => (tabletop::farkle(size.into()).exact()?.outcomes().mean()?, 0),
         "chase-fractions" => (Chase::default().fractions()?.probability(&Fate::Escaped).to_f64(), 0),
+        "cube" | "drifting-cube" => {
+            let walk = homework_sizes::lattice::<3>(size.try_into()?, if game == "cube" { 5 } else { 6 }, 10);
+            walk.exact().map(|it| (it.mean_turns(), it.states()))?
+        }
+        "rents" => {
+            let odds = homework_sizes::rents().after(size.into(), |state| state.1).exact()?;
+            (odds.outcomes().mean()?, odds.states())
+        }
+        "rents-over-time" => {
+            let money = homework_sizes::rents().over_time(size.into(), "Money", |state| state.1)?;
+            (money.at(size.into()).ok_or("it has no last turn")?.mean()?, 0)
+        }
+        "birthdays" => (Pool::of(size, &Die::sides(365)).largest_set().probability_of(|&it| it >= 3), 0),
         _ => best_play::solve(game, size)?,
     })
 }

@@ -162,7 +162,7 @@ impl Branches {
         } else {
             self.draw_anew(ask);
             if die.chances.len() as u64 > self.branch_limit {
-                too_many_alone(ask, self.branch_limit, false);
+                too_many_alone(ask, self.branch_limit, false, false);
             }
             // Counting a new reference is slow if other threads throw the same die.
             let spare = spare(&mut self.spare_dice, |ours| Arc::ptr_eq(ours, die));
@@ -196,7 +196,7 @@ impl Branches {
         if !is_known || self.depth > self.live {
             hand.begin(stock, size);
             if !is_known && self.stop.is_none() && hand.is_new() && hand.has_more_than(self.branch_limit) {
-                too_many_alone(ask, self.branch_limit, hand.has_more_than(PATIENT_BRANCHES));
+                too_many_alone(ask, self.branch_limit, hand.has_more_than(PATIENT_BRANCHES), hand.is_of_cards());
             }
             (fork.reached, fork.taken) = (self.chance, self.chance * hand.remembered_chance());
             (self.live, self.chance) = (self.depth, fork.taken);
@@ -216,7 +216,7 @@ impl Branches {
             too_deep(self.draw_limit);
         }
         if ask.question != Question::Hand && ask.branches() > self.branch_limit as f64 {
-            too_many_alone(ask, self.branch_limit, ask.branches() > PATIENT_BRANCHES as f64);
+            too_many_alone(ask, self.branch_limit, ask.branches() > PATIENT_BRANCHES as f64, false);
         }
         let first = if ask.question == Question::Hand { (1.0, 1.0) } else { ask.share(0).as_floats() };
         let fork =
@@ -288,7 +288,7 @@ impl Branches {
     pub fn advance(&mut self) -> bool {
         self.finished += 1;
         if self.finished > self.branch_limit {
-            fault::raise(Branches::too_many(self.branch_limit, "it had followed that many, and more were left", false));
+            self.followed_too_many();
         }
         while let Some(fork) = self.forks.get_mut(self.live.wrapping_sub(1)) {
             let has_next = if fork.is_even { fork.index < fork.ask.last } else { fork.advance_unevenly() };
@@ -305,6 +305,17 @@ impl Branches {
     }
 
     #[cold]
+    fn followed_too_many(&self) -> ! {
+        let has_cards = self.forks.iter().filter_map(|fork| fork.hand.as_ref()).any(|hand| hand.is_of_cards());
+        fault::raise(Branches::too_many(
+            self.branch_limit,
+            "it had followed that many, and more were left",
+            false,
+            has_cards,
+        ))
+    }
+
+    #[cold]
     pub fn impure(evidence: &str) -> Error {
         Error::new(format!(
             "exact needs rules that depend only on the state and the dice, but run again from the same state with \
@@ -313,12 +324,14 @@ impl Branches {
     }
 
     #[cold]
-    pub fn too_many(limit: u64, evidence: &str, is_hopeless: bool) -> Error {
+    pub fn too_many(limit: u64, evidence: &str, is_hopeless: bool, has_cards: bool) -> Error {
+        let advice = match has_cards {
+            true => "leave out of the cards whatever doesn't matter, such as suits",
+            false => "throw identical dice together with dice.pool, or work a part out beforehand as a Die",
+        };
         let message = format!(
-            "its limit of {} branches in one turn: {evidence}. A branch is one way for the dice to fall. To have \
-             fewer, throw identical dice together with dice.pool, work a part out beforehand as a Die, or spread the \
-             draws over several turns. Deal cards with dice.deal, and leave out of them whatever doesn't matter, \
-             such as suits.",
+            "its limit of {} branches in one turn: {evidence}. A branch is one way for the dice to fall. To have fewer, \
+             {advice}.",
             commas(limit)
         );
         Error::overrun(if is_hopeless { Overrun::Hopeless } else { Overrun::Turn }, message)
@@ -335,8 +348,8 @@ fn spare<T>(spares: &mut Vec<T>, is_suitable: impl Fn(&T) -> bool) -> Option<T> 
 }
 
 #[cold]
-fn too_many_alone(ask: Ask, limit: u64, is_hopeless: bool) -> ! {
-    fault::raise(Branches::too_many(limit, &format!("{ask} alone has more"), is_hopeless))
+fn too_many_alone(ask: Ask, limit: u64, is_hopeless: bool, has_cards: bool) -> ! {
+    fault::raise(Branches::too_many(limit, &format!("{ask} alone has more"), is_hopeless, has_cards))
 }
 
 #[cold]

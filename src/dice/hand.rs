@@ -41,6 +41,10 @@ impl Hand {
         }
     }
 
+    pub fn is_of_cards(&self) -> bool {
+        self.die.is_none()
+    }
+
     /// Goes to the first hand. A deck must have enough cards.
     pub fn begin(&mut self, stock: Stock<'_>, size: usize) {
         let is_same = self.picks.len() == size && self.is_from(stock);

@@ -320,6 +320,10 @@ impl Dice {
         }
     }
 
+    pub(crate) fn has_dealt(&self) -> bool {
+        !self.supply.kinds.counts.is_empty()
+    }
+
     pub(crate) fn has_openings(&self) -> bool {
         self.supply.has_openings
     }

@@ -118,6 +118,16 @@ pub trait Game {
         None
     }
 
+    /// For a game that is stopped after so many turns, and makes no other use of their count.
+    #[doc(hidden)]
+    fn last_turn(&self, _: Internal) -> Option<u64> {
+        None
+    }
+
+    /// Sets that count.
+    #[doc(hidden)]
+    fn set_turns(&self, _: &mut Self::State, _turns: u64, _: Internal) {}
+
     /// What the exact odds of a `Die` must say about it: that its explosions were followed only so far.
     #[doc(hidden)]
     fn small_print(&self, _: Internal) -> Vec<String> {

@@ -37,5 +37,5 @@ pub(crate) use limits::too_many_turns;
 pub(crate) use memo::states_of;
 pub(crate) use postscript::{Runner, Track};
 pub(crate) use sort_key::sort_key;
-pub(crate) use space::{Guide, Space, States, Step, Wander, wander_from};
+pub(crate) use space::{Guide, Rules, Space, States, Step, Wander, wander_from};
 pub(crate) use state_index::Tag;

@@ -6,6 +6,7 @@ pub mod choice_rules;
 pub mod contests;
 pub mod decisions;
 pub mod hidden_games;
+pub mod homework_sizes;
 pub mod known_games;
 pub mod large_games;
 pub mod pools;

@@ -63,7 +63,6 @@ const PIG_TURN: f64 = 8.1418;
 #[test]
 fn a_pot_with_no_cap_is_named_whichever_limit_it_meets() {
     let worth = |&pot: &u64| pot as f64;
-    let hold_at_20 = |table: &Table| if table.pot < 20 { "roll" } else { "stop" };
     for limits in [Limits::new().states(20_000), Limits::new().steps(2_000_000), Limits::new().megabytes(2)] {
         let game = PushYourLuck { cap: u64::MAX, limits: limits.clone() };
         let advice = [
@@ -71,16 +70,10 @@ fn a_pot_with_no_cap_is_named_whichever_limit_it_meets() {
             "Table { last_roll: ",
             "`pot` keeps growing",
             "cap",
-            "game.played_by(strategy).simulate(games)",
+            "If it has a cap already, use game.patiently().best(…)",
         ];
         assert_error(game.best(worth), &advice);
-        assert_error(game.played_at_random().exact(), &["`pot` keeps growing", ".simulate(games)"]);
-        // 5 standard errors.
-        assert_close(
-            game.played_by(hold_at_20).simulate(Trials::new(100_000).seed(1)).unwrap().outcomes().mean().unwrap(),
-            PIG_TURN,
-            0.17,
-        );
+        assert_error(game.played_at_random().exact(), &["`pot` keeps growing", "game.patiently().exact()"]);
         assert_close(PushYourLuck { cap: 100, limits }.best(worth).unwrap().value(), PIG_TURN, 1e-4);
     }
 }
@@ -111,21 +104,16 @@ fn the_growing_part_is_found_in_a_state_with_no_debug_form() {
 }
 
 #[test]
-fn a_total_that_only_adds_up_can_become_a_score() {
-    let in_state =
-        |(total, is_over): &mut (u64, bool), dice: &mut Dice| (*total, *is_over) = (*total + 1, dice.chance(1, 10));
-    let game =
-        rules(|_| (0, false), in_state, |state| state.1.then_some(())).adjust_limits(|limits| limits.states(1_000));
-    assert_error(game.exact(), &["part 1 keeps growing", "dice.score(…)"]);
-    let as_score = |is_over: &mut bool, dice: &mut Dice| {
-        dice.score(1);
-        *is_over = dice.chance(1, 10);
-    };
-    assert_close(
-        rules(|_| false, as_score, |is_over| is_over.then_some(())).exact().unwrap().mean_score().unwrap(),
-        10.0,
-        1e-12,
-    );
+fn a_refusal_is_short() {
+    let game = |cap| PushYourLuck { cap, limits: Limits::new().states(5_000) };
+    let wide = experiment(|dice| (0..12).map(|_| dice.roll(1..=6)).sum::<i32>());
+    let race = Race::default().adjust_limits(|limits| limits.states(1_000));
+    let errors =
+        [game(u64::MAX).best(|_| 0.0).err(), game(3_000).best(|_| 0.0).err(), wide.exact().err(), race.exact().err()];
+    for error in errors {
+        let message = error.unwrap().to_string();
+        assert!(message.split_whitespace().count() < 75, "{message}");
+    }
 }
 
 #[test]
@@ -186,7 +174,7 @@ fn a_turn_with_too_many_branches() {
     let (d6, limits) = (Die::sides(6), Limits::new().branches(10_000));
     let six_rolls =
         experiment(|dice| (0..6).map(|_| dice.roll(1..=6_i64)).sum::<i64>()).adjust_limits(|_| limits.clone());
-    assert_error(six_rolls.exact(), &["dice.pool", "as a Die", "several turns", "patiently", "simulate"]);
+    assert_error(six_rolls.exact(), &["dice.pool", "as a Die", "patiently"]);
     let (sum, add) = (d6.sum_of(6), |(sum, rolls): &mut (i64, u8), dice: &mut Dice| {
         (*sum, *rolls) = (*sum + dice.roll(1..=6), *rolls + 1)
     });
@@ -206,6 +194,8 @@ fn a_turn_with_too_many_branches() {
     assert!(hand(7, 4).exact().is_ok());
     // Patience would not get through these.
     assert_refused_without(hand(13, 1).exact(), "patiently");
+    assert_error(hand(13, 1).exact(), &["suits", ".simulate(games)"]);
+    assert_refused_without(hand(13, 1).exact(), "dice.pool");
     assert_refused_without(experiment(|dice| dice.roll(0..u64::MAX)).exact(), "patiently");
     assert_refused_without(experiment(|dice| (0..40).map(|_| dice.roll(1..=6)).sum::<i32>()).exact(), "patiently");
     assert!(hand(13, 1).simulate(10).is_ok());

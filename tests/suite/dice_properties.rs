@@ -89,7 +89,7 @@ fn two_deals_from_one_deck() {
     for seed in 0..100 {
         let cards = random_faces(seed);
         let first = seed as usize % cards.len().max(1);
-        let second = (seed as usize / 7) % (cards.len() - first + 1);
+        let second = (seed as usize / 7) % (cards.len() - first + usize::from(first > 0)).max(1);
         let game = experiment(|dice| {
             let mut deck = cards.clone();
             [dice.deal(first, &mut deck), dice.deal(second, &mut deck), deck]

@@ -32,6 +32,7 @@ mod haste;
 mod hidden_cards;
 mod hidden_cards_by_hand;
 mod histograms;
+mod homework_sizes;
 mod known_answers;
 mod loops;
 mod memo;

@@ -61,7 +61,7 @@ fn its_figures_are_those_worked_out_by_hand() {
         &test.to_string(),
         &["never taken", "made when ahead look alike", "Chance of winning", "lasted 11 turns"],
     );
-    assert!(test.to_csv().unwrap().contains("\n\"On offer, times a game\",,\"'=prize\",1,,\n"));
+    assert!(test.to_csv().unwrap().contains("\n\"On offer, times a game\",,\"'=prize\",1.0,,\n"));
     test.save(scratch("playtest.png")).unwrap();
 }
 

@@ -1,5 +1,6 @@
 //! Pools: dice of any kinds, or cards from a deck, that are read together.
 
+mod largest_set;
 mod one_die;
 mod questions;
 mod reading;

@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Dropped, Pool};
+use super::largest_set::largest_set;
+use super::{Dropped, Part, Pool};
 use crate::dice::die::{Die, how_many, narrowed};
 use crate::error::{Result, require};
 use crate::integer::Integer;
@@ -91,7 +92,17 @@ impl<T> Pool<T> {
 impl<T: Ord> Pool<T> {
     /// The most dice that show the same face: 2 for a pair, and 3 for three of a kind.
     pub fn largest_set(&self) -> Die<i64> {
-        self.read("largest_set()", 0, |&largest, _, count| largest.max(count as i64))
+        const CALL: &str = "largest_set()";
+        // With two faces or one, the walk has next to nothing to do.
+        if let Ok([Part { count, die, cards: None }]) = self.parts()
+            && let Ok(([_, _, _, ..], weights)) = die.parts()
+        {
+            return self.answer(|| {
+                self.extra_dice().allow_counting(CALL)?;
+                largest_set(*count as usize, &weights.each, &self.job(CALL))
+            });
+        }
+        self.read(CALL, 0, |&largest, _, count| largest.max(count as i64))
     }
 
     /// The size of each set of two or more matching dice, largest first. A full house is `[3, 2]`, and no match is `[]`.

@@ -4,6 +4,7 @@ use crate::error::{Error, Overrun, Result};
 use crate::progress::{Meter, Task};
 use crate::rules::{Limits, Wander};
 use crate::text::{commas, counted};
+use crate::warning::warn;
 
 /// The meter is shared between threads, so it is moved only this often.
 const STEPS_BETWEEN_REPORTS: u64 = 1_000_000;
@@ -151,24 +152,33 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// An overrun, with what to do about it. `growth` says which part of the state seems to have no end.
+    /// An overrun, with the one or two things to do that fit it best. `growth` says which part of the state seems to have no end.
     #[cold]
     fn advised(&self, error: &Error, growth: Option<String>, remedy: Option<String>) -> Error {
         let Driver { name, patiently, estimate } = self.driver;
-        let is_large = error.as_overrun() == Some(Overrun::Size) && self.explored.is_some();
+        let is_size = error.as_overrun() == Some(Overrun::Size);
         let can_wait = !self.limits.is_patient() && error.as_overrun() != Some(Overrun::Hopeless);
-        let patience = match growth {
-            Some(_) => format!("Only if it has a cap already will it help to lift the limits, with {patiently}."),
-            None => format!("To lift all the limits and wait for the answer, use {patiently}."),
+        let patience = can_wait.then(|| format!("To lift all the limits and wait for the answer, use {patiently}."));
+        // Where most of the states that were found have not been explored, there are probably very many more.
+        let is_far_off = is_size && self.explored.is_some_and(|explored| 2 * explored < self.found);
+        let (estimate, thrift) =
+            (estimate.to_string(), "The work shrinks if the state holds only what the next turn needs.");
+        let suggestions = match (growth, remedy) {
+            (Some(growth), _) if can_wait => [Some(growth), Some(format!("If it has a cap already, use {patiently}."))],
+            (Some(first), _) | (_, Some(first)) => [Some(first), patience.filter(|_| !is_far_off).or(Some(estimate))],
+            _ if is_size => [patience.or_else(|| self.explored.map(|_| thrift.to_string())), Some(estimate)],
+            // The error has one of its own.
+            _ => [patience.or(Some(estimate)), None],
         };
-        let thrift = "The work shrinks if the state holds only what the next turn needs, and a turn makes few draws.";
-        let sentences = [
-            Some(format!("{name} stopped at {error}")),
-            remedy,
-            growth.or_else(|| is_large.then(|| thrift.to_string())),
-            can_wait.then_some(patience),
-            Some(estimate.to_string()),
-        ];
-        Error::at_a_limit(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        let suggestions = Vec::from_iter(suggestions.into_iter().flatten()).join(" ");
+        Error::at_a_limit(format!("{name} stopped at {error} {}", suggestions.trim_end_matches('.')))
+    }
+
+    /// Patient work can't be refused on a guess, but it can say what a refusal would.
+    #[cold]
+    pub fn warn_of_growth(&self, states: &dyn Wander) {
+        if let Some(growth) = growth::diagnosis(states, self.found) {
+            warn(format!("{} may never finish. {}", self.driver.name, growth.trim_end_matches('.')));
+        }
     }
 }

@@ -18,7 +18,7 @@ impl Driver {
     pub const FRACTIONS: Driver = Driver {
         name: "fractions",
         patiently: "game.patiently().fractions()",
-        estimate: "If decimals will do, .exact() takes less work. For an estimate, use .simulate(games)",
+        estimate: "If decimals will do, .exact() takes less work",
     };
     pub const DIE: Driver = Driver {
         name: "Die::of",
@@ -28,14 +28,14 @@ impl Driver {
     pub const BEST: Driver = Driver {
         name: "best",
         patiently: "game.patiently().best(…)",
-        estimate: "For good play with no solving, use game.computer(|outcome, player| …). To see how well a strategy of your own does, use game.played_by(strategy).simulate(games)",
+        estimate: "For good play with no solving, use game.computer(|outcome, player| …)",
     };
     pub const BY_ROUNDS: Driver =
         Driver { name: "best_by_rounds", patiently: "game.patiently().best_by_rounds(…)", ..Driver::BEST };
     pub const EQUILIBRIUM: Driver = Driver {
         name: "equilibrium",
         patiently: "game.patiently().equilibrium(…)",
-        estimate: "To see how well a strategy of your own does, use game.played_with_dice(strategy).simulate(games)",
+        estimate: "For good play with no solving, give the rules hide and redeal, and use game.computer(|outcome, player| …)",
     };
     pub const LONG_RUN: Driver = Driver {
         name: "long_run",

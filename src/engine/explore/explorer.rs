@@ -177,6 +177,10 @@ impl<S: Scales> Explorer<'_, '_, S> {
         let (found, explored) = (self.places.len() - 1, self.space.node());
         let progress =
             Progress { footprint, other_bytes: ours + 4 * self.places.len(), found, explored, endings: self.endings };
-        self.watch.check(progress, self.budget)
+        self.watch.check(progress, self.budget)?;
+        if self.watch.is_time_to_look_for_growth(self.budget) {
+            self.budget.warn_of_growth(self.space);
+        }
+        Ok(())
     }
 }

@@ -58,16 +58,11 @@ fn diagnose(space: &dyn Wander, found: usize) -> Option<String> {
         None => text.clone(),
     };
     let part = gauge.part.unwrap_or_else(|| "it".to_string());
-    Some(match gauge.is_length {
-        true => format!(
-            "The states seem to go on without end: in a late one, {shown}, {part} keeps getting longer. Put a cap on \
-             its length, or keep only what the next turn needs to know."
-        ),
-        false => format!(
-            "The states seem to go on without end: in a late one, {shown}, {part} keeps growing. Put a cap on it, \
-             with .min(…) or by ending the game there. If the rules only ever add to it, use dice.score(…) in its place."
-        ),
-    })
+    let advice = match gauge.is_length {
+        true => "keeps getting longer. Keep only what the next turn needs to know",
+        false => "keeps growing. Put a cap on it, with .min(…)",
+    };
+    Some(format!("The states seem to go on without end: in a late one, {shown}, {part} {advice}."))
 }
 
 fn keeps_growing(space: &dyn Wander, node: usize, gauge: &Gauge, mut record: u128) -> bool {

@@ -16,10 +16,15 @@ const THEN_REPEATED_EVERY: usize = 61;
 const PROBES: usize = 4_096;
 const MOST_PROBED_DRAWS: u64 = 1_000_000;
 const STEPS_PER_RANDOM_DRAW: usize = 40;
+/// Either takes under a second.
+const STATES_BEFORE_A_LOOK: usize = 500_000;
+const STEPS_BEFORE_A_LOOK: u64 = 400_000_000;
 
 pub(crate) struct Watch {
     memory: MemoryGauge,
     pub unpaid_steps: usize,
+    /// Whether the work is patient, and has not yet been looked at for states that grow without end.
+    awaits_a_look: bool,
 }
 
 /// How far an exploration has got.
@@ -35,12 +40,20 @@ pub(crate) struct Progress {
 impl Watch {
     pub fn begin(budget: &mut Budget<'_>, has_heap: bool) -> Watch {
         budget.explored = Some(0);
-        Watch { memory: MemoryGauge::new(budget.most_bytes(), has_heap && budget.may_measure), unpaid_steps: 0 }
+        let memory = MemoryGauge::new(budget.most_bytes(), has_heap && budget.may_measure);
+        Watch { memory, unpaid_steps: 0, awaits_a_look: budget.limits.is_patient() && budget.may_measure }
     }
 
     #[inline(always)]
     pub fn is_due(&self) -> bool {
         self.unpaid_steps > STEPS_BETWEEN_CHECKS
+    }
+
+    /// True once, early in patient work.
+    pub fn is_time_to_look_for_growth(&mut self, budget: &Budget<'_>) -> bool {
+        let is_late = budget.found > STATES_BEFORE_A_LOOK
+            || budget.limits.steps.saturating_sub(budget.steps_left()) > STEPS_BEFORE_A_LOOK;
+        is_late && std::mem::take(&mut self.awaits_a_look)
     }
 
     pub fn check(&mut self, now: Progress, budget: &mut Budget<'_>) -> Result<()> {
@@ -75,7 +88,12 @@ pub(crate) fn probe(limits: &Limits, turn: &mut dyn FnMut(&mut Dice, usize) -> R
     let typical = counts[PROBES / 2];
     if (0.995 * counts[0]).max(0.45 * typical) > limits.branches as f64 {
         let evidence = format!("a sample shows that this turn has some {} or more", text::number(typical.min(1e300)));
-        return Err(Branches::too_many(limits.branches, &evidence, typical > PATIENT_BRANCHES as f64));
+        return Err(Branches::too_many(
+            limits.branches,
+            &evidence,
+            typical > PATIENT_BRANCHES as f64,
+            dice.has_dealt(),
+        ));
     }
     Ok(())
 }

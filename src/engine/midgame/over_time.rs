@@ -2,16 +2,16 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use crate::dice::{Dice, catch_faults};
-use crate::engine::explore::Driver;
+use crate::engine::explore::{Budget, Chain, Driver};
 use crate::engine::play::{play_on, start};
-use crate::engine::solve::explored;
+use crate::engine::solve::{Standing, chain_within};
 use crate::engine::trials::Trials;
 use crate::error::{Error, Result};
 use crate::integer::Integer;
 use crate::label::Label;
 use crate::progress::Task;
-use crate::rules::{After, Game, Limits, checked_limits};
-use crate::stats::{Distribution, Missing, Tally};
+use crate::rules::{Game, Limits, checked_limits, states_of};
+use crate::stats::{Distribution, Missing, Sum, Tally, distinct};
 use crate::text::commas;
 
 const MOST_TURNS: u64 = 10_000;
@@ -42,21 +42,23 @@ impl<Data> OverTime<Data> {
 }
 
 /// Games by their figures: for each turn, those that were at it, and those that ended on it.
-struct Counted<Weight> {
-    at: Vec<BTreeMap<i128, Weight>>,
-    ended: Vec<BTreeMap<i128, Weight>>,
+struct Counted {
+    at: Vec<BTreeMap<i128, u64>>,
+    ended: Vec<BTreeMap<i128, u64>>,
     entries: u64,
 }
 
-impl<Weight: Copy + Default + std::ops::AddAssign> Counted<Weight> {
+fn require_few_turns(turns: u64) -> Result<()> {
+    if turns <= MOST_TURNS {
+        return Ok(());
+    }
+    let (turns, most) = (commas(turns), commas(MOST_TURNS));
+    Err(Error::at_a_limit(format!("turns is {turns}, but a figure over time has room for {most}")))
+}
+
+impl Counted {
     fn new(turns: u64) -> Result<Self> {
-        if turns > MOST_TURNS {
-            return Err(Error::at_a_limit(format!(
-                "turns is {}, but a figure over time has room for {}",
-                commas(turns),
-                commas(MOST_TURNS)
-            )));
-        }
+        require_few_turns(turns)?;
         Ok(Counted {
             at: vec![BTreeMap::new(); turns as usize + 1],
             ended: vec![BTreeMap::new(); turns as usize + 1],
@@ -64,10 +66,10 @@ impl<Weight: Copy + Default + std::ops::AddAssign> Counted<Weight> {
         })
     }
 
-    fn add(&mut self, turn: u64, figure: i128, weight: Weight, is_over: bool, limits: &Limits) -> Result<()> {
+    fn add(&mut self, turn: u64, figure: i128, is_over: bool, limits: &Limits) -> Result<()> {
         let figures = &mut if is_over { &mut self.ended } else { &mut self.at }[turn as usize];
         let is_new = !figures.contains_key(&figure);
-        *figures.entry(figure).or_default() += weight;
+        *figures.entry(figure).or_default() += 1;
         self.entries += u64::from(is_new);
         if is_new && (self.entries > limits.states || self.entries.is_multiple_of(ENTRIES_BETWEEN_CHECKS)) {
             return require_room(self.entries, limits);
@@ -75,13 +77,13 @@ impl<Weight: Copy + Default + std::ops::AddAssign> Counted<Weight> {
         Ok(())
     }
 
-    fn each_turn<N: Integer>(self, limits: &Limits) -> Result<Vec<(Vec<N>, Vec<Weight>)>> {
-        let (mut over, mut entries) = (BTreeMap::<i128, Weight>::new(), 0);
-        let turn = |(going, ended): (BTreeMap<i128, Weight>, BTreeMap<i128, Weight>)| {
-            ended.into_iter().for_each(|(figure, weight)| *over.entry(figure).or_default() += weight);
+    fn each_turn<N: Integer>(self, limits: &Limits) -> Result<Vec<(Vec<N>, Vec<u64>)>> {
+        let (mut over, mut entries) = (BTreeMap::<i128, u64>::new(), 0);
+        let turn = |(going, ended): (BTreeMap<i128, u64>, BTreeMap<i128, u64>)| {
+            ended.into_iter().for_each(|(figure, games)| *over.entry(figure).or_default() += games);
             entries += (going.len() + over.len()) as u64;
             require_room(entries, limits)?;
-            Ok(going.iter().chain(&over).map(|(&figure, &weight)| (N::wrapping_from(figure), weight)).unzip())
+            Ok(going.iter().chain(&over).map(|(&figure, &games)| (N::wrapping_from(figure), games)).unzip())
         };
         self.at.into_iter().zip(self.ended).map(turn).collect()
     }
@@ -107,19 +109,44 @@ pub(crate) fn over_time<G, N: Integer>(
 where
     G: Game<State: Clone + Eq + Hash>,
 {
-    let (mut counted, limits) = (Counted::new(turns)?, game.limits());
-    // With the turn in the state, a state's visits are the chance of being there on that turn.
-    let stopped = After { game, turns, read: |_: &G::State| () };
-    let (states, solved) = explored(&stopped, Driver::OVER_TIME)?;
-    for (node, (state, turn)) in (1..).zip(&states.found.states) {
-        counted.add(*turn, read(state).widen(), solved.flow.visits[node], solved.chain.is_ending(node), &limits)?;
+    require_few_turns(turns)?;
+    let (limits, mut states) = (checked_limits(game)?, states_of(game));
+    let each = Budget::run(&limits, Driver::OVER_TIME, limits.steps, |budget| {
+        let chain = chain_within(&mut states, turns, budget)?;
+        let figures = states.found.states.iter().map(|state| read(state).widen()).collect();
+        drop(states);
+        chances_of_figures(&chain, figures, turns, budget)
+    })?;
+    let distribution = |(figures, chances, missing): Spread| {
+        Distribution::merged(figures.into_iter().map(N::wrapping_from).collect(), &chances, missing, label.clone())
+    };
+    Ok(OverTime { turns: each.into_iter().map(distribution).collect(), seed: None })
+}
+
+type Spread = (Vec<i128>, Vec<f64>, Missing);
+
+/// There is a figure for each state.
+fn chances_of_figures(chain: &Chain, figures: Vec<i128>, turns: u64, budget: &mut Budget<'_>) -> Result<Vec<Spread>> {
+    let (figures, places) = distinct(figures);
+    let (mut standing, mut each, mut entries) = (Standing::before_start(chain), Vec::new(), 0);
+    let mut over = vec![None::<Sum>; figures.len()];
+    for turn in 0..=turns {
+        standing.advance(budget)?;
+        budget.spend(2 * figures.len())?;
+        let mut now = over.clone();
+        for (node, chance) in standing.iter() {
+            now[places[node - 1]].get_or_insert_default().add(chance);
+            if chain.is_ending(node) {
+                over[places[node - 1]].get_or_insert_default().add(chance);
+            }
+        }
+        let listed = figures.iter().zip(now).filter_map(|(&figure, chance)| Some((figure, chance?.value())));
+        let (figures, chances): (Vec<_>, Vec<_>) = listed.unzip();
+        entries += figures.len() as u64;
+        require_room(entries, budget.limits)?;
+        each.push((figures, chances, standing.missing(turn)));
     }
-    let missing = Missing { underflow: 1e-316, ..Missing::default() };
-    let each = counted
-        .each_turn(&limits)?
-        .into_iter()
-        .map(|(values, chances)| Distribution::merged(values, &chances, missing, label.clone()));
-    Ok(OverTime { turns: each.collect(), seed: None })
+    Ok(each)
 }
 
 pub(crate) fn simulate_over_time<G: Game, N: Integer>(
@@ -139,7 +166,7 @@ pub(crate) fn simulate_over_time<G: Game, N: Integer>(
                     let state = start(game, &mut dice);
                     play_on(game, state, 0, &mut dice, limits.turns, |state, turn, is_over, _| {
                         let is_last = is_over || turn == turns;
-                        counted.add(turn, read(state).widen(), 1, is_last, &limits)?;
+                        counted.add(turn, read(state).widen(), is_last, &limits)?;
                         Ok(!is_last)
                     })?;
                     dice.take_score();

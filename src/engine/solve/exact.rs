@@ -5,6 +5,7 @@ use super::conditioned::conditioned;
 use super::forward::{self, Flow};
 use super::solution::Solution;
 use super::solved::Solved;
+use super::stopped;
 use crate::engine::explore::{Budget, Chain, Driver};
 use crate::error::Result;
 use crate::rules::{Game, Internal, Limits, States, checked_limits, states_of};
@@ -17,6 +18,11 @@ where
     G::Outcome: Ord,
 {
     let limits = checked_limits(game)?;
+    if let Some(turns) = game.last_turn(Internal)
+        && let Some(solution) = stopped::exact(game, turns, &limits)?
+    {
+        return Ok(solution);
+    }
     let mut outcomes = Vec::new();
     let (chain, flow) = solve(&limits, Driver::EXACT, &mut |budget| {
         let mut states = states_of(game);

@@ -17,6 +17,7 @@ mod outlook;
 mod scores;
 mod solution;
 mod solved;
+mod stopped;
 
 pub use solution::Solution;
 
@@ -24,6 +25,7 @@ pub(super) use exact::{exact, exact_given, explored};
 pub(super) use fractions::fractions;
 pub(super) use long_run::shares as long_run_shares;
 pub(super) use solved::Solved;
+pub(super) use stopped::{Standing, chain_within};
 pub(super) use {
     backward::totals,
     components::{Components, Search},

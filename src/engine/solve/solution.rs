@@ -23,6 +23,8 @@ pub struct Solution<Outcome> {
 /// The distributions of turns and scores can cost more than all the rest, so they wait until they are asked for.
 struct Lengths {
     solved: Arc<Solved>,
+    mean_turns: f64,
+    states: u64,
     distribution: OnceLock<Distribution<u64>>,
     scores: OnceLock<Distribution<i64>>,
     remarks: Vec<String>,
@@ -36,11 +38,9 @@ impl Lengths {
         // Each sum below the least normal float may lose its last bit, and each turn may lose it again.
         let underflow = 1e-316 * flow.turns.max(1.0);
         let missing = Missing { never_ends: flow.never_ends, underflow, ..Missing::default() };
-        (
-            Arc::new(Lengths { solved, remarks, distribution: OnceLock::new(), scores: OnceLock::new() }),
-            endings,
-            missing,
-        )
+        let (mean_turns, states, distribution, scores) =
+            (flow.turns, chain.len() as u64 - 1, OnceLock::new(), OnceLock::new());
+        (Arc::new(Lengths { solved, mean_turns, states, distribution, scores, remarks }), endings, missing)
     }
 
     fn scores(&self) -> &Distribution<i64> {
@@ -65,6 +65,20 @@ impl<Outcome> Solution<Outcome> {
         }
     }
 
+    /// For a game whose turns are known already. `solved` need only have its scores.
+    pub(super) fn of_stopped(
+        outcomes: Distribution<Outcome>,
+        turns: Distribution<u64>,
+        mean_turns: f64,
+        states: u64,
+        solved: Arc<Solved>,
+        remarks: Vec<String>,
+    ) -> Self {
+        let (outcomes, distribution) = (outcomes.remarking(&remarks), OnceLock::from(turns.remarking(&remarks)));
+        let lengths = Lengths { solved, mean_turns, states, distribution, scores: OnceLock::new(), remarks };
+        Solution { outcomes, lengths: Arc::new(lengths) }
+    }
+
     /// The probability of each outcome. With [`never_ends`](Self::never_ends) they add up to 1.
     pub fn outcomes(&self) -> &Distribution<Outcome> {
         &self.outcomes
@@ -72,7 +86,7 @@ impl<Outcome> Solution<Outcome> {
 
     /// The mean number of turns, with nothing cut off. It is infinite if the game can get stuck.
     pub fn mean_turns(&self) -> f64 {
-        if self.never_ends() > 0.0 { f64::INFINITY } else { self.lengths.solved.flow.turns }
+        if self.never_ends() > 0.0 { f64::INFINITY } else { self.lengths.mean_turns }
     }
 
     /// The probability that the game gets stuck for good. It is 0 only if that can't happen.
@@ -127,6 +141,6 @@ impl<Outcome> Solution<Outcome> {
 
     /// How many different states the game can reach.
     pub fn states(&self) -> u64 {
-        self.lengths.solved.chain.len() as u64 - 1
+        self.lengths.states
     }
 }

@@ -1,7 +1,7 @@
 use super::wrapper::{Wrapper, inner_lines, passed_on};
 use crate::dice::Dice;
 use crate::label::Label;
-use crate::rules::game::{Game, Turn};
+use crate::rules::game::{Game, Internal, Turn};
 use crate::rules::limits::Limits;
 use crate::rules::postscript::Postscript;
 
@@ -92,6 +92,16 @@ macro_rules! same_game_under_other_limits {
 
             fn outcome_label(&self) -> Label {
                 self.game.outcome_label()
+            }
+
+            #[inline]
+            fn last_turn(&self, it: Internal) -> Option<u64> {
+                self.game.last_turn(it)
+            }
+
+            #[inline]
+            fn set_turns(&self, state: &mut G::State, turns: u64, it: Internal) {
+                self.game.set_turns(state, turns, it);
             }
 
             passed_on!();

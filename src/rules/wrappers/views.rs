@@ -7,7 +7,7 @@ use super::wrapper::{Wrapper, inner_lines, lines, passed_on};
 use crate::dice::{Dice, Whose};
 use crate::error::Result;
 use crate::label::Label;
-use crate::rules::game::{Game, Turn};
+use crate::rules::game::{Game, Internal, Turn};
 use crate::rules::postscript::Postscript;
 
 /// The `Wrapper` methods for a state that is the game's own, or that and one thing more.
@@ -74,6 +74,16 @@ impl<G: Game, T: Debug, F: Fn(&G::State) -> T> Game for After<'_, G, F> {
 
     fn outcome_label(&self) -> Label {
         Label::new(format!("After {}", crate::text::counted(self.turns, "turn")))
+    }
+
+    #[inline]
+    fn last_turn(&self, _: Internal) -> Option<u64> {
+        Some(self.turns)
+    }
+
+    #[inline]
+    fn set_turns(&self, state: &mut Self::State, turns: u64, _: Internal) {
+        state.1 = turns;
     }
 
     passed_on!();

@@ -14,7 +14,7 @@ use super::schedule::{Job, Schedule};
 use crate::dice::{Points, catch_faults};
 use crate::engine::best::backward::Names;
 use crate::engine::best::terms::Terms;
-use crate::engine::best::unfold::{Habits, Origin, Stage, Unfolded, Unfolding, payoff_at};
+use crate::engine::best::unfold::{Habits, Origin, Reached, Stage, Unfolded, Unfolding, payoff_at};
 use crate::engine::cores::{cores, on_threads};
 use crate::engine::explore::{Budget, Driver};
 use crate::error::{Error, Result};
@@ -225,7 +225,14 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash + Send> + Sync> Team<'_, G> {
             drop(books);
             let marked = marked_rounds(self.game, self.begins_round);
             books = office.books();
-            books.marked = Some(marked);
+            if books.marked.replace(marked).is_none() && self.limits.is_patient() {
+                let (states, mut budget) = (&books.starts.states, Budget::new(self.limits, Driver::BY_ROUNDS, 0, None));
+                budget.found = states.len();
+                budget.warn_of_growth(&Reached {
+                    game: self.game,
+                    place: &|node| (states[node - 1].clone(), Stage::Afterstate),
+                });
+            }
         }
         let Books { starts, schedule, marked, .. } = &*books;
         let is_met =

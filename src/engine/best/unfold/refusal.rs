@@ -33,14 +33,9 @@ pub fn third_player(player: usize, state: &dyn Debug) -> Error {
 
 /// `fewer_states` is the advice for a game that has too many of them to hold.
 pub fn remedy(layout: &Layout, fewer_states: &str, has_too_many_states: bool) -> String {
-    match (repeats_throws(layout), has_too_many_states) {
-        (false, _) => fewer_states.to_string(),
-        (true, false) => SHARE_THROWS.to_string(),
-        (true, true) => format!("{fewer_states} {SHARE_THROWS}"),
-    }
+    if repeats_throws(layout) && !has_too_many_states { SHARE_THROWS } else { fewer_states }.to_string()
 }
 
-/// Whether most moves belong to rows that lead to just the same places as earlier ones do.
 fn repeats_throws(Layout { rows, targets, .. }: &Layout) -> bool {
     let (mut seen, mut repeated, mut all) = (FxHashSet::default(), 0, 0);
     for pair in rows.windows(2).take(SAMPLED_ROWS) {

@@ -29,7 +29,7 @@ const NOT_REPEATED_IN_A_PART: usize = 56;
 const MOST_TRACED: usize = 100_000;
 
 const USE_ROUNDS: &str = "If the game is played in rounds, game.patiently().best_by_rounds(begins_round, payoff) \
-    solves one at a time, on every core, and keeps only the states where they begin.";
+    needs far less memory.";
 
 pub enum Origin<'a, State> {
     Start,
@@ -420,7 +420,12 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Walk<'_, G> {
         }
         let other_bytes = self.builder.bytes() + LEAF_BYTES * self.leaves.len();
         let (found, explored, endings) = (self.places.count(), self.node, self.leaves.len());
-        self.watch.check(Progress { footprint, other_bytes, found, explored, endings }, budget)
+        self.watch.check(Progress { footprint, other_bytes, found, explored, endings }, budget)?;
+        if self.watch.is_time_to_look_for_growth(budget) {
+            let place = |node: usize| (self.places.state(node).clone(), self.places.stage(node));
+            budget.warn_of_growth(&Reached { game: self.how.game, place: &place });
+        }
+        Ok(())
     }
 }
 

@@ -6,14 +6,15 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::krylov::Tangle;
+use super::matrix;
 use super::node::{Direction, Node};
-use super::{iteration, matrix};
 use crate::engine::explore::Budget;
 use crate::error::Result;
 use crate::stats::Sum;
 
 /// Up to this many nodes, a full matrix takes well under a second.
-const SMALL_MATRIX: usize = 1_200;
+pub(super) const SMALL_MATRIX: usize = 1_200;
 /// Once the cheapest removal makes this many new moves, the loop is a tangle that iteration may solve sooner.
 const TANGLED: usize = 400;
 const NOWHERE: u32 = u32::MAX;
@@ -84,7 +85,13 @@ impl Elimination {
             {
                 tried_iteration = true;
                 let (core, nodes) = self.core();
-                if let Some(figures) = iteration::solve(&nodes, self.direction, budget)? {
+                budget.check_memory(self.other_bytes + self.moves_ever * 48 + Tangle::bytes(left, self.live_moves))?;
+                let tangle = Tangle::new(left, &|node, see| {
+                    nodes[node].moves.iter().for_each(|&(target, chance)| see(target, chance));
+                    nodes[node].exit
+                });
+                let loads = Vec::from_iter(nodes.into_iter().map(|node| node.load));
+                if let Some(figures) = tangle.solve(self.direction, &loads, budget)? {
                     break (core, figures);
                 }
             }

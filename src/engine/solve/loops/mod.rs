@@ -1,15 +1,14 @@
 //! Solves one set of nodes that can all reach each other, in either direction.
 //!
-//! **`exact` never subtracts.** It solves each set of states that can reach each other by eliminating them, the
+//! **Elimination never subtracts.** It solves each set of states that can reach each other by eliminating them, the
 //! cheapest first. A state's chance of moving on is the sum of its ways out. It is never taken as one minus its chance
 //! of staying, which would lose the digits of a loop that is seldom left. A loop that only ever goes back to a few
-//! states takes a single pass. A large tangle of states is first tried by iteration. Going forward, that answer is
-//! accepted only if two different beginnings settle on it. Going backward, it is accepted only if its upper and lower
-//! bounds meet.
+//! states takes a single pass. A large tangle of states goes to `krylov`, which does subtract, and so gives
+//! an answer only with a proof of its digits.
 
 mod depth_first;
 mod elimination;
-mod iteration;
+mod krylov;
 mod matrix;
 mod node;
 
@@ -18,10 +17,13 @@ pub(crate) use node::Direction;
 use crate::engine::explore::{Budget, Chain};
 use crate::error::Result;
 use crate::stats::Sum;
-use elimination::Elimination;
+use elimination::{Elimination, SMALL_MATRIX};
+use krylov::Tangle;
 use node::Node;
 
 const OUTSIDE: u32 = u32::MAX;
+/// Elimination is slow where a loop has more nodes than this, on average, at each distance from one of them.
+const WIDE: usize = 100;
 
 /// Looks at one loop of a chain at a time.
 pub(crate) struct Loops<'a> {
@@ -89,6 +91,11 @@ impl<'a> Loops<'a> {
         if let Some(figures) = self.solve_depth_first(moves, direction, load) {
             return Ok(figures);
         }
+        if self.members.len() > SMALL_MATRIX
+            && let Some(figures) = self.solve_if_wide(moves, direction, load, budget)?
+        {
+            return Ok(figures);
+        }
         let nodes = self.members().map(|node| {
             let inner = self.chain.moves(node).filter(|&(target, _)| target != node && self.places[target] != OUTSIDE);
             let mut moves: Vec<(u32, f64)> = inner.map(|(target, chance)| (self.places[target], chance)).collect();
@@ -102,5 +109,29 @@ impl<'a> Loops<'a> {
             Node { moves, exit: Sum::of(self.exits(node).map(|(_, chance)| chance)), load: load(node) }
         });
         Elimination::new(nodes.collect(), direction, self.chain.bytes()).solve(budget)
+    }
+
+    fn solve_if_wide(
+        &self,
+        moves: usize,
+        direction: Direction,
+        load: &dyn Fn(usize) -> f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Vec<f64>>> {
+        budget.check_memory(self.chain.bytes() + Tangle::bytes(self.members.len(), moves))?;
+        let tangle = Tangle::new(self.members.len(), &|place, see| {
+            let (node, mut exit) = (self.members[place] as usize, Sum::default());
+            for (target, chance) in self.chain.moves(node).filter(|&(target, _)| target != node) {
+                match self.places[target] {
+                    OUTSIDE => exit.add(chance),
+                    place => see(place, chance),
+                }
+            }
+            exit.value()
+        });
+        if self.members.len() < WIDE * tangle.depth {
+            return Ok(None);
+        }
+        tangle.solve(direction, &Vec::from_iter(self.members().map(load)), budget)
     }
 }
