@@ -326,7 +326,9 @@ impl Branches {
     #[cold]
     pub fn too_many(limit: u64, evidence: &str, is_hopeless: bool, has_cards: bool) -> Error {
         let advice = match has_cards {
-            true => "leave out of the cards whatever doesn't matter, such as suits",
+            true => {
+                "dice.deal only the cards that are needed, and leave out of them whatever doesn't matter, such as suits"
+            }
             false => "throw identical dice together with dice.pool, or work a part out beforehand as a Die",
         };
         let message = format!(

@@ -104,6 +104,7 @@ impl Dice {
             items.swap(place, place.wrapping_add(index as usize));
         }
         if items.len() > 1 {
+            self.supply.has_cards = true;
             self.tell("shuffled to", &items);
         }
     }
@@ -320,8 +321,8 @@ impl Dice {
         }
     }
 
-    pub(crate) fn has_dealt(&self) -> bool {
-        !self.supply.kinds.counts.is_empty()
+    pub(crate) fn has_cards(&self) -> bool {
+        self.supply.has_cards
     }
 
     pub(crate) fn has_openings(&self) -> bool {

@@ -116,7 +116,7 @@ impl Dice {
             let mut is_dealt = is_dealt.into_iter();
             hand.extend(deck.extract_if(.., |_| is_dealt.next() == Some(true)));
         }
-        self.supply.kinds = kinds;
+        (self.supply.kinds, self.supply.has_cards) = (kinds, true);
         if count > 0 {
             self.tell("dealt", &hand);
         }

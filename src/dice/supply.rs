@@ -36,6 +36,8 @@ pub(super) struct Supply {
     pub has_openings: bool,
     /// Whether a game is being started, and no cards have been dealt yet.
     pub is_before_first_deal: bool,
+    /// Whether these dice have ever dealt or shuffled.
+    pub has_cards: bool,
     draw_limit: u64,
     pub keeps_draws: bool,
     pub draws: Vec<Draw>,
@@ -57,6 +59,7 @@ impl Supply {
             points: Points::default(),
             has_openings: false,
             is_before_first_deal: false,
+            has_cards: false,
             draw_limit,
             keeps_draws,
             draws: Vec::new(),

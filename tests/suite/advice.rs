@@ -220,10 +220,8 @@ fn a_turn_with_too_many_draws() {
 #[test]
 fn a_die_that_is_too_large() {
     let first_hit = |dice: &mut Dice| (0..1_100).any(|_| dice.chance(1, 2));
-    assert_error(
-        Die::of(first_hit).check(),
-        &["Die::of stopped", "Die::of_patiently(…)", "experiment(…).simulate(games)"],
-    );
+    assert_error(Die::of(first_hit).check(), &["Die::of stopped", "Die::of_patiently(…)"]);
+    assert_error(Die::of(|dice| dice.roll(0..u64::MAX)).check(), &["experiment(…).simulate(games)"]);
     assert_refused_without(Die::of(first_hit).adjust_limits(|limits| limits.draws(9_999)).exact(), "adjust_limits");
     assert_eq!(Die::of_patiently(first_hit).fractions().unwrap().probability(&false).numerator(), "1");
     assert!(experiment(first_hit).simulate(10).is_ok());

@@ -226,8 +226,8 @@ fn exact_names_the_limit_that_stopped_it() {
     let chase = |limits: Limits| Chase::default().adjust_limits(|_| limits).exact();
     let limits = Limits::new();
     assert_error(chase(limits.states(1_000)), &["1,000 states", "simulate"]);
-    assert_error(chase(limits.branches(13)), &["13 branches", "simulate"]);
-    assert_error(chase(limits.draws(1)), &["1 draw in", "simulate"]);
+    assert_error(chase(limits.branches(13)), &["13 branches", "patiently"]);
+    assert_error(chase(limits.draws(1)), &["1 draw in", "patiently"]);
     assert_error(chase(limits.steps(10_000)), &["10,000 steps", "simulate"]);
     assert!(chase(limits.branches(14).draws(2)).is_ok());
 

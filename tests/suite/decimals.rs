@@ -123,7 +123,7 @@ fn the_solvers_refuse_them_and_what_they_advise_works() {
     assert_error(Die::of(|dice| dice.uniform(0..1) > 0.5).check(), &["smooth draw", ".simulate(games)"]);
     assert_error(Gamble(2.0).best(cents), &["smooth draw", "game.computer("]);
     assert_error(Gamble(2.0).best_by_rounds(|_| true, cents), &["smooth draw", "game.computer("]);
-    assert_error(Gamble(2.0).equilibrium(|_| (), cents), &["smooth draw", ".simulate(games)"]);
+    assert_error(Gamble(2.0).equilibrium(|_| (), cents), &["smooth draw", "game.computer("]);
     for (mean, gambles) in [(1.3, true), (0.7, false)] {
         assert_eq!(Gamble(mean).computer(|outcome, _| cents(outcome)).choice(&None), Some(gambles));
     }

@@ -180,7 +180,7 @@ fn bad_pools_and_deals_and_work_past_the_limits() {
     assert_error(million.exact(), &["10,000,000 steps"]);
     assert_error(experiment(|dice| dice.pool(23, &d(365))).exact(), &["branches", "alone has more"]);
     assert_error(experiment(|dice| dice.deal(13, &mut (0..52).collect())).fractions(), &["branches", "alone has more"]);
-    assert_error(experiment(|dice| [(); 10].map(|()| dice.throw(&d(6)))).exact(), &["pool", "deal", "Die"]);
+    assert_error(experiment(|dice| [(); 10].map(|()| dice.throw(&d(6)))).exact(), &["pool", "Die"]);
     let d6 = d(6);
     assert_error(experiment(|dice| while dice.pool(2, &d6) != [7, 7] {}).simulate(1), &["draws"]);
     assert_error(

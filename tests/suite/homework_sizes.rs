@@ -132,7 +132,8 @@ fn birthdays_shared_by_three_and_by_four() {
     assert_close(shared(88, 3), 0.511_065, 1e-6);
     assert!(shared(87, 3) < 0.5 && shared(186, 4) < 0.5 && shared(187, 4) > 0.5);
     let leap_year = Die::weighted((0..366).map(|day| (day, if day == 59 { 1 } else { 4 })));
-    assert_close(Pool::of(23, &leap_year).largest_set().probability(&1), 1.0 - 0.506_876, 1e-5);
+    let apart = |people: i32| (0..people).map(|taken| f64::from(4 * (365 - taken)) / 1_461.0).product::<f64>();
+    assert_close(Pool::of(23, &leap_year).largest_set().probability(&1), apart(23) + 23.0 / 1_461.0 * apart(22), 1e-14);
     assert_error(Pool::of(100_000, &Die::sides(365)).largest_set().check(), &["largest_set() goes past"]);
 }
 

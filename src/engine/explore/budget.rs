@@ -161,8 +161,10 @@ impl<'a> Budget<'a> {
         let patience = can_wait.then(|| format!("To lift all the limits and wait for the answer, use {patiently}."));
         // Where most of the states that were found have not been explored, there are probably very many more.
         let is_far_off = is_size && self.explored.is_some_and(|explored| 2 * explored < self.found);
-        let (estimate, thrift) =
-            (estimate.to_string(), "The work shrinks if the state holds only what the next turn needs.");
+        let (estimate, thrift) = (
+            if is_size { self.driver.lighter() } else { estimate }.to_string(),
+            "The work shrinks if the state holds only what the next turn needs.",
+        );
         let suggestions = match (growth, remedy) {
             (Some(growth), _) if can_wait => [Some(growth), Some(format!("If it has a cap already, use {patiently}."))],
             (Some(first), _) | (_, Some(first)) => [Some(first), patience.filter(|_| !is_far_off).or(Some(estimate))],

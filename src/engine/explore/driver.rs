@@ -18,7 +18,7 @@ impl Driver {
     pub const FRACTIONS: Driver = Driver {
         name: "fractions",
         patiently: "game.patiently().fractions()",
-        estimate: "If decimals will do, .exact() takes less work",
+        estimate: "For an estimate, use .simulate(games) in place of .fractions()",
     };
     pub const DIE: Driver = Driver {
         name: "Die::of",
@@ -62,4 +62,13 @@ impl Driver {
         patiently: "game.patiently().transitions()",
         estimate: "Or try smaller settings",
     };
+
+    /// What to do in place of waiting, for a game that is too large. One that can't be listed at all needs `estimate`.
+    pub fn lighter(self) -> &'static str {
+        if self.name == Driver::FRACTIONS.name {
+            "If decimals will do, .exact() takes less work"
+        } else {
+            self.estimate
+        }
+    }
 }

@@ -92,7 +92,7 @@ pub(crate) fn probe(limits: &Limits, turn: &mut dyn FnMut(&mut Dice, usize) -> R
             limits.branches,
             &evidence,
             typical > PATIENT_BRANCHES as f64,
-            dice.has_dealt(),
+            dice.has_cards(),
         ));
     }
     Ok(())
