@@ -26,7 +26,9 @@ pub use wrappers::{
 pub(crate) use choices::{
     AtRandom, IntoChoice, Plain, Recollections, Strategy, UsingDice, any_choice, any_turn, luck_before_choice, offered,
 };
-pub(crate) use choices::{Keep, Sight, has_secrets, in_random_games, starts_with_secrets, view_and_stand_in, view_of};
+pub(crate) use choices::{
+    Keep, Sight, has_secrets, in_random_games, require_luck_in_redeal, starts_with_secrets, view_and_stand_in, view_of,
+};
 pub(crate) use choices::{
     SAY_HOW_MANY, SAY_WHAT_ENDLESS_IS_WORTH, checked_worth, count_players, endless_worth, players_seen,
     require_few_players,

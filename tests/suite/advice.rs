@@ -65,15 +65,13 @@ fn a_pot_with_no_cap_is_named_whichever_limit_it_meets() {
     let worth = |&pot: &u64| pot as f64;
     for limits in [Limits::new().states(20_000), Limits::new().steps(2_000_000), Limits::new().megabytes(2)] {
         let game = PushYourLuck { cap: u64::MAX, limits: limits.clone() };
-        let advice = [
-            "best stopped",
-            "Table { last_roll: ",
-            "`pot` keeps growing",
-            "cap",
-            "If it has a cap already, use game.patiently().best(…)",
-        ];
+        let advice = ["best stopped", "Table { last_roll: ", "`pot` keeps growing", "cap", "game.computer("];
         assert_error(game.best(worth), &advice);
-        assert_error(game.played_at_random().exact(), &["`pot` keeps growing", "game.patiently().exact()"]);
+        assert_error(game.played_at_random().exact(), &["`pot` keeps growing", ".simulate(games)"]);
+        assert!(
+            game.played_at_random().simulate(100).is_ok()
+                && game.computer(|pot, _| worth(pot)).advice(&Table { last_roll: 0, pot: 0, is_over: false }).is_ok()
+        );
         assert_close(PushYourLuck { cap: 100, limits }.best(worth).unwrap().value(), PIG_TURN, 1e-4);
     }
 }

@@ -22,6 +22,7 @@ pub enum Flaw {
     RedealsOwnCard,
     ChoicesTellSecret,
     OrderTellsSecret,
+    RedealsWithNoLuck,
 }
 
 /// The secret, or 0 where it is hidden, and the choices so far.
@@ -72,7 +73,9 @@ impl ChoiceGame for Dare {
     }
 
     fn redeal(&self, state: &mut Dared, dice: &mut Dice) {
-        if state.0 == 0 || self.flaw == Some(Flaw::RedealsOwnCard) {
+        if self.flaw == Some(Flaw::RedealsWithNoLuck) {
+            state.0 = state.0.max(1);
+        } else if state.0 == 0 || self.flaw == Some(Flaw::RedealsOwnCard) {
             state.0 = dice.roll(1..=4);
         }
     }
@@ -123,14 +126,15 @@ fn it_guesses_no_better_than_chance_even_if_the_order_of_the_choices_tells() {
     }
 }
 
-/// If the searcher's secret leaked to the rival, to dare would be worth 0. An estimate has a standard error under 0.03.
+/// If the searcher's secret leaked to the rival, to dare would be worth 0. If the rival settled on one guess, it would be
+/// worth 0 or 1.
 #[test]
 fn a_rival_in_the_search_uses_what_they_see_and_nothing_else() {
     for secret in 1..=4 {
         let (start, hidden, shown) = ((secret, Vec::new()), Dare::default(), Dare { shows_secret: true, flaw: None });
-        let dare = |seed| hidden.computer(dare_worth).seed(seed).worths(&start)[1].1;
-        // The rival's guess follows their own noise, so one search may be off, but not their mean.
-        assert_close((0..40).map(dare).sum::<f64>() / 40.0, 0.75, 0.08);
+        for (seed, playouts) in [(0, 2_000), (1, 2_000), (2, 30_000)] {
+            assert_close(hidden.computer(dare_worth).seed(seed).playouts(playouts).worths(&start)[1].1, 0.75, 0.1);
+        }
         assert_eq!(shown.computer(dare_worth).choice(&start), Some(0));
     }
 }
@@ -185,6 +189,7 @@ fn best_refuses_to_peek_but_not_where_the_mover_sees_all() {
     let (game, payoff) = (Dare::default(), |&tenths: &u8| f64::from(tenths));
     let refusal = ["would have to peek", "player 1 sees only (0, [1])", "computer(", "equilibrium("];
     assert_error(game.best(payoff), &refusal);
+    assert_error(game.adjust_limits(|limits| limits.branches(2)).best(payoff), &refusal);
     assert_error(game.patiently().best_by_rounds(|state| state.1.len() == 1, payoff), &refusal);
     assert_close(game.with_player(1, |_| 1).best(payoff).unwrap().value(), (4.0 + 3.0 * 10.0) / 4.0, 1e-12);
     let open = Dare { shows_secret: true, flaw: None }.best(payoff).unwrap();
@@ -214,6 +219,7 @@ fn a_pair_that_disagrees_is_an_error_that_names_the_state() {
         advice(Flaw::RedealsOwnCard, (1, vec![])),
         &["don't agree", "view was (1, [])", "Hiding it again gave"],
     );
+    assert_error(advice(Flaw::RedealsWithNoLuck, (1, vec![])), &["without ever using the dice", "(0, [1])"]);
     // The second is met only inside the search.
     for state in [(1, vec![1]), (1, vec![])] {
         assert_error(

@@ -2,6 +2,7 @@ use impish::prelude::*;
 
 use crate::common::card_games::{Letters, own};
 use crate::common::{assert_close, assert_error, assert_says, scratch};
+use crate::hidden_cards::{Dare, dare_worth};
 
 /// A coin gives player 0 a sword, with a chance of 1 in 4, or else a stick. They must wave it ten times, and then player
 /// 1 picks one of three prizes. A dud loses. Against the prize, a sword wins two times in three, and a stick one time.
@@ -93,4 +94,14 @@ fn kinds_without_end_are_refused() {
     let count = std::sync::atomic::AtomicUsize::new(0);
     let kind = |_: &&str| count.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
     assert_error(Waving.computer(|_, _| 0.0).playtest(1_000, kind), &["over 1,000 kinds", "one name"]);
+}
+
+/// The four guesses are alike, and there is only one view to make them from.
+#[test]
+fn choices_that_are_alike_fare_alike() {
+    let game = Dare::default();
+    let table = game.with_player(0, |_| 1);
+    let test = table.computer(dare_worth).playouts(8).playtest(Trials::new(8_000).seed(1), |&guess| guess).unwrap();
+    // Four standard errors.
+    (2..=4).for_each(|guess| assert_close(test.taken(&guess.to_string()).unwrap().value(), 0.25, 0.02));
 }

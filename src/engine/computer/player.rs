@@ -14,7 +14,10 @@ use crate::engine::trials::Trials;
 use crate::error::{Error, Result, require};
 use crate::integer::Integer;
 use crate::progress::Meter;
-use crate::rules::{ChoiceGame, IntoChoice, Limits, PlayedBy, UsingDice, has_secrets, offered, view_and_stand_in};
+use crate::rules::{
+    ChoiceGame, IntoChoice, Limits, PlayedBy, UsingDice, has_secrets, offered, require_luck_in_redeal,
+    starts_with_secrets, view_and_stand_in,
+};
 use crate::text::commas;
 
 const PLAYOUTS: i128 = 2_000;
@@ -84,7 +87,13 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     /// The same settings, with nothing remembered.
     fn afresh(&self) -> Self {
         let (rule_of_thumb, blank) = (self.rule_of_thumb.clone(), Computer::new(self.game, Arc::clone(&self.worth)));
-        Computer { rule_of_thumb, playouts: self.playouts, seed: self.seed, ..blank }
+        Computer {
+            rule_of_thumb,
+            playouts: self.playouts,
+            seed: self.seed,
+            has_secrets: self.has_secrets.clone(),
+            ..blank
+        }
     }
 
     /// Sets the playouts for each choice, from 1 to 10,000,000. More are stronger and slower. Default: 2,000.
@@ -139,7 +148,8 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     /// Does going first matter? Plays games with the computer in every seat, and gives each player's chance of winning.
     ///
     /// Each choice is made by one of 64 computers like this one, with different seeds, so that no seat always suffers
-    /// the same mistake.
+    /// the same mistake. If the rules hide things, each choice has a new seed, since a few views make up much of
+    /// the play, and the quirks of those 64 would not even out.
     ///
     /// # Errors
     /// As for [`PlayedBy::seats`].
@@ -147,12 +157,15 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     where
         G: ChoiceGame<State: Send, Outcome: Ord + Hash + Send> + Sync,
     {
-        self.with_panel(|played| played.seats_seeing(Seen::View, &*self.worth, trials.into()))
+        let has_secrets = self.has_secrets(&|| starts_with_secrets(self.game, 0))?;
+        self.with_panel(if has_secrets { 0 } else { PANEL }, |played| {
+            played.seats_seeing(Seen::View, &*self.worth, trials.into())
+        })
     }
 
     /// What a designer asks of a game: each seat's chance, its length, and how each kind of choice fares.
     ///
-    /// The games are those of [`seats`](Self::seats). `kind` names the kind of a choice, as in `|play| play.card`. The
+    /// Each choice is made with a new seed. `kind` names the kind of a choice, as in `|play| play.card`. The
     /// kinds are listed in their own order, and there may be up to 1,000.
     ///
     /// # Errors
@@ -165,20 +178,25 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
     where
         G: ChoiceGame<State: Send, Outcome: Ord + Hash + Send> + Sync,
     {
-        self.with_panel(|played| playtest(played, &*self.worth, trials.into(), &kind))
+        self.has_secrets(&|| starts_with_secrets(self.game, 0))?;
+        self.with_panel(0, |played| playtest(played, &*self.worth, trials.into(), &kind))
     }
 
-    fn with_panel<T>(&self, play: impl FnOnce(&PlayedBy<'_, G, UsingDice<&Panel<'_, G>>>) -> T) -> T
+    /// With no members, each choice has a computer to itself.
+    fn with_panel<T>(&self, members: u64, play: impl FnOnce(&PlayedBy<'_, G, UsingDice<&Panel<'_, G>>>) -> T) -> T
     where
         G: ChoiceGame<State: Send> + Sync,
     {
-        let panel = Vec::from_iter((0..PANEL).map(|member| Computer {
+        let panel = Vec::from_iter((0..members).map(|member| Computer {
             seed: derived_seed(self.seed, member),
             cache: cache_for(&self.limits, PANEL),
             ..self.afresh()
         }));
         let strategy = |state: &G::State, dice: &mut Dice| {
-            let member = &panel[dice.roll(0..panel.len())];
+            let member = match members {
+                0 => &self.seed(derived_seed(self.seed, dice.roll(0..u64::MAX))),
+                _ => &panel[dice.roll(0..panel.len())],
+            };
             let choice = member.choice(state);
             // Otherwise the limit of turns would come only after a million searches, each as slow as can be.
             if member.has_found_no_end.load(Relaxed) && member.think(state, &|it, _| !it.has_endings) == Ok(true) {
@@ -214,12 +232,21 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
             let slot = self.cache.recall(key, &|| self.search(state, players));
             slot.wait().as_ref().map(|thought| read(thought, &self.game.choices(state))).map_err(Error::clone)
         };
-        let ready = || self.game.check().and_then(|()| has_secrets(self.game, state.clone()));
-        if !self.has_secrets.get_or_init(ready).clone()? {
+        if !self.has_secrets(&|| has_secrets(self.game, state.clone()))? {
             return recall(state, state, Some(1));
         }
         let (view, stand_in) = caught(|| Ok(view_and_stand_in(self.game, state, 1, G::State::eq)))?;
         recall(&view, &stand_in, None)
+    }
+
+    /// The game is checked, and `find_out` is asked, only the first time.
+    fn has_secrets(&self, find_out: &dyn Fn() -> Result<bool>) -> Result<bool> {
+        let check = || {
+            self.game.check()?;
+            self.limits.check()?;
+            if find_out()? { require_luck_in_redeal(self.game).map(|()| true) } else { Ok(false) }
+        };
+        self.has_secrets.get_or_init(check).clone()
     }
 
     /// It keeps values for at least so many players. With `None`, it searches from the mover's view.
@@ -230,7 +257,6 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Computer<'a, G> {
             commas(self.playouts),
             commas(MOST_PLAYOUTS)
         );
-        self.limits.check()?;
         let settings = Settings {
             game: self.game,
             worth: &*self.worth,

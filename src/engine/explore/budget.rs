@@ -166,8 +166,8 @@ impl<'a> Budget<'a> {
             "The work shrinks if the state holds only what the next turn needs.",
         );
         let suggestions = match (growth, remedy) {
-            (Some(growth), _) if can_wait => [Some(growth), Some(format!("If it has a cap already, use {patiently}."))],
-            (Some(first), _) | (_, Some(first)) => [Some(first), patience.filter(|_| !is_far_off).or(Some(estimate))],
+            (Some(growth), _) => [Some(growth), Some(estimate)],
+            (_, Some(remedy)) => [Some(remedy), patience.filter(|_| !is_far_off).or(Some(estimate))],
             _ if is_size => [patience.or_else(|| self.explored.map(|_| thrift.to_string())), Some(estimate)],
             // The error has one of its own.
             _ => [patience.or(Some(estimate)), None],

@@ -5,11 +5,14 @@ use std::cell::Cell;
 use std::fmt::Debug;
 
 use super::choice_game::{ChoiceGame, luck_before_choice};
+use super::random_games::in_random_games;
 use super::strategy::offered;
 use crate::dice::{Dice, caught};
 use crate::error::{Error, Result};
 use crate::quiet::try_quietly;
 use crate::rules::game::Internal;
+
+const GAMES_TO_LOOK_AT: usize = 50;
 
 thread_local! {
     /// Rust can't ask whether a method was written, so the default ones leave their type's name here.
@@ -61,6 +64,27 @@ fn both_or_neither(hides: bool, redeals: bool) -> Result<bool> {
         )),
         _ => Ok(hides),
     }
+}
+
+/// A redeal with no luck in it either undoes `hide`, which is to peek, or always guesses the same. One state can't show
+/// that, since only one deal may fit it, so this looks at some whole games.
+pub(crate) fn require_luck_in_redeal<G: ChoiceGame<State: Clone>>(game: &G) -> Result<()> {
+    let (mut dice, mut example) = (Dice::seeded(0, game.limits().draws_when_playing()).without_record(), None);
+    let has_luck = in_random_games(game, GAMES_TO_LOOK_AT, &mut |state, _| {
+        if game.outcome(state).is_none() {
+            let mut state = view_of(game, state, game.player(state));
+            let view = format!("{state:?}");
+            game.redeal(&mut state, &mut dice);
+            example = example.take().or_else(|| (format!("{state:?}") != view).then_some(view));
+        }
+        dice.drawn_this_turn() > 0
+    })?;
+    example.filter(|_| !has_luck).map_or(Ok(()), |view| {
+        Err(Error::new(format!(
+            "redeal puts things back without ever using the dice, as it did for the view {view}. Put them back at \
+             random, with dice.deal or dice.shuffle"
+        )))
+    })
 }
 
 #[inline(always)]

@@ -14,7 +14,7 @@ pub use played_by::PlayedBy;
 pub use with_player::WithPlayer;
 
 pub(crate) use choice_game::luck_before_choice;
-pub(crate) use hiding::{Sight, has_secrets, starts_with_secrets, view_and_stand_in, view_of};
+pub(crate) use hiding::{Sight, has_secrets, require_luck_in_redeal, starts_with_secrets, view_and_stand_in, view_of};
 pub(crate) use keep::Keep;
 pub(crate) use random_games::in_random_games;
 pub(crate) use strategy::{

@@ -14,7 +14,7 @@ use super::verdict::verdict;
 use crate::dice::caught;
 use crate::engine::{ByHand, Play};
 use crate::error::{Error, Result};
-use crate::rules::{ChoiceGame, offered, starts_with_secrets};
+use crate::rules::{ChoiceGame, offered, require_luck_in_redeal, starts_with_secrets};
 use crate::text::{Name, counted};
 
 const WELCOME: &str = "Type a choice's number or its name. You can also type hint, undo, help or quit.";
@@ -42,6 +42,7 @@ impl<'a, G: ChoiceGame<State: Clone, Outcome: Debug>> Sitting<'a, G> {
         game.limits().check()?;
         let seating = Seating::of(game);
         if starts_with_secrets(game, seed)? {
+            require_luck_in_redeal(game)?;
             return secret::play(game, &mut OwnView::new(game, coach, seating.players), seating, seed);
         }
         say(WELCOME);

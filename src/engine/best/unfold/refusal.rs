@@ -8,7 +8,10 @@ use super::places::Stage;
 use crate::dice::Dice;
 use crate::engine::best::model::Layout;
 use crate::error::Error;
-use crate::rules::{ChoiceGame, Guide, Wander, any_turn, luck_before_choice, wander_from};
+use crate::rules::{
+    ChoiceGame, Guide, Internal, Wander, any_turn, in_random_games, luck_before_choice, starts_with_secrets, view_of,
+    wander_from,
+};
 
 const SAMPLED_ROWS: usize = 2_000_000;
 
@@ -21,6 +24,21 @@ pub fn hidden_from(player: usize, state: &dyn Debug, view: &dyn Debug) -> Error 
          game.computer(|outcome, player| …), which can't peek. For one or two players, game.equilibrium(view, payoff) \
          finds the best play with hidden cards"
     ))
+}
+
+/// A deal may be past the limits before any player has been met. Random games then tell if that is beside the point.
+pub fn any_peek<G: ChoiceGame<State: Clone + Eq>>(game: &G) -> Option<Error> {
+    let mut peek = None;
+    if starts_with_secrets(game, 0) == Ok(true) {
+        _ = in_random_games(game, 20, &mut |state, _| {
+            if game.outcome(state).is_none() && !game.is_fixed(state, Internal) {
+                let (mover, view) = (game.player(state), view_of(game, state, game.player(state)));
+                peek = (view != *state).then(|| hidden_from(mover, state, &view));
+            }
+            peek.is_some()
+        });
+    }
+    peek
 }
 
 pub fn third_player(player: usize, state: &dyn Debug) -> Error {

@@ -6,7 +6,7 @@ use std::mem::needs_drop;
 
 use super::batch::Batch;
 use super::places::{Places, Stage};
-use super::refusal::{Reached, hidden_from, remedy, third_player};
+use super::refusal::{Reached, any_peek, hidden_from, remedy, third_player};
 use crate::dice::{Branches, Dice, Points, catch_faults};
 use crate::engine::best::builder::{Builder, Room};
 use crate::engine::best::model::{Model, Owner};
@@ -116,6 +116,11 @@ impl<'a, G: ChoiceGame<State: Clone + Eq + Hash>> Unfolding<'a, G> {
             how: self,
         };
         catch_faults(&mut || walk.run(&origin, is_border, budget)).map_err(|error| {
+            if let Some(peek) =
+                (walk.how.refuses_secrets && error.as_overrun().is_some()).then(|| any_peek(walk.how.game)).flatten()
+            {
+                return peek;
+            }
             let place = |node: usize| (walk.places.state(node).clone(), walk.places.stage(node));
             let has_too_many_states = budget.found as u64 > budget.limits.states;
             let remedy = || Some(remedy(walk.builder.layout(), walk.how.fewer_states, has_too_many_states));

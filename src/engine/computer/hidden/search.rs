@@ -51,7 +51,7 @@ where
             settings.require_room(search.bytes())?;
         }
     }
-    Ok(search.tree.thought(playouts))
+    Ok(search.tree.thought(playouts, &mut search.dice))
 }
 
 struct Search<'a, G: ChoiceGame> {

@@ -13,6 +13,8 @@ const EXPLORATION: f64 = 0.8;
 const YOUTH: usize = 8;
 /// With so many for each choice, its player follows it half the time in the playouts of others.
 const HALF_TRUSTED: u64 = 64;
+/// A mean is taken to be within so many spreads of the truth, divided by the square root of its visits.
+const MARGIN: f64 = 1.5;
 /// A node wants one playout of its own for so many meetings in others.
 const MEETINGS_FOR_A_VISIT: i64 = 2;
 
@@ -103,13 +105,16 @@ impl Tree {
         best
     }
 
-    fn best_edge(&self, node: usize) -> usize {
-        let edges = self.nodes[node].edges.clone();
-        let merit = |edge: usize| (self.edges[edge].visits > 0, self.edges[edge].mean);
-        edges.clone().fold(edges.start, |best, edge| if merit(edge) > merit(best) { edge } else { best })
+    /// Of the root's edges that tie, each is as likely.
+    fn best_edge(&self, dice: &mut Dice) -> usize {
+        let edges = self.nodes[ROOT].edges.clone();
+        let highest = edges.clone().map(|edge| self.edges[edge].mean).fold(f64::NEG_INFINITY, f64::max);
+        dice.pick(&Vec::from_iter(edges.filter(|&edge| self.edges[edge].mean >= highest)))
     }
 
     /// What a player does in someone else's playout. The less they have learnt, the more often it is `None`.
+    ///
+    /// It is any edge that could be the best. To favour one would settle a tie for good, and the owner would learn how.
     pub fn edge_to_follow(&mut self, node: usize, dice: &mut Dice) -> Option<usize> {
         let here = &mut self.nodes[node];
         here.meetings += 1;
@@ -119,7 +124,16 @@ impl Tree {
             self.neediest = Some((node, need));
         }
         let (visits, hasty) = (u64::from(here.visits), HALF_TRUSTED * here.edges.len() as u64);
-        (visits > 0 && dice.chance(visits, visits + hasty)).then(|| self.best_edge(node))
+        if self.is_young(node) || !dice.chance(visits, visits + hasty) {
+            return None;
+        }
+        let Node { mover, edges, .. } = &self.nodes[node];
+        let margin = MARGIN * self.spread(*mover);
+        let bound = |edge: usize, side: f64| self.edges[edge].mean + side * margin * self.edges[edge].doubt;
+        let tried = || edges.clone().filter(|&edge| self.edges[edge].visits > 0);
+        let surely = tried().map(|edge| bound(edge, -1.0)).fold(f64::NEG_INFINITY, f64::max);
+        let contenders = || tried().filter(|&edge| bound(edge, 1.0) >= surely);
+        contenders().nth(dice.roll(0..contenders().count()))
     }
 
     pub fn take_neediest(&mut self) -> Option<usize> {
@@ -153,10 +167,10 @@ impl Tree {
         size_of_val(&self.nodes[..]) + size_of_val(&self.edges[..])
     }
 
-    pub fn thought(&self, playouts: u64) -> Thought {
+    pub fn thought(&self, playouts: u64, dice: &mut Dice) -> Thought {
         let Node { mover, edges, .. } = &self.nodes[ROOT];
         let edges = &self.edges[edges.clone()];
         let (means, visits) = edges.iter().map(|edge| (edge.mean, edge.visits)).unzip();
-        Thought::from_a_view(self.best_edge(ROOT), *mover, means, visits, playouts)
+        Thought::from_a_view(self.best_edge(dice), *mover, means, visits, playouts)
     }
 }
