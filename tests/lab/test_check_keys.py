@@ -177,10 +177,11 @@ def test_a_saved_sample_is_read_however_a_spreadsheet_saves_it(tmp_path, text):
         ("Wait\n1.5\n2.5", "at least 10,000 values, but it has 2"),
         (SAMPLE.partition("\n")[2], "must name the column"),
         (SAMPLE + "Mean", "on line 10002, 'Mean' is not a number"),
+        (SAMPLE.replace("\n", "\nNaN\n", 1), "on line 2, 'NaN' is not a number"),
         ("Wait" + '\n"1,234"' * 10_000, "could have a decimal comma"),
         ("First,Second\n1.5,0.5\n2.5,0.5", "a sample of pairs"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_sample_is_refused_with_its_cause(tmp_path, text, message):
     with pytest.raises(LabError, match=message):

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::common::decisions::{Gambler, Pig};
+use crate::common::decisions::{Gambler, Pig, winning};
 use crate::common::hidden_games::matrix_game;
 use crate::common::known_games::{gamblers_ruin, one_shot, rules};
 use crate::common::{assert_close, assert_error, scratch};
@@ -131,6 +131,7 @@ fn whatever_shows_a_table_has_table_and_csv() {
         gambler.best_by_rounds(|_| true, |&won| f64::from(won)).unwrap() => false, "State,Value;1,0.4;";
         stakes().grid("X", "Y", |&purse| Some((purse, 0))).unwrap() => false, "X,Y,Best choice;1,0,0 or 1;";
         pig.played_by(|_| true).seats(|_, player| f64::from(player == 1), trials.clone()).unwrap() => false, "Player,Chance of winning,Low,High;0,0.0,0.0,";
+        pig.computer(winning).playtest(trials.clone(), |&rolls| rolls).unwrap() => false, "Figure,Player,Choice,Value,Low,High;Chance of winning,0,,";
         matrix_game(&[[1.0], [2.0]]).unwrap() => false, MIXES;
         bold.exact().unwrap() => false, "Strategy,Mean payoff;Bold,1.0;";
         rivals.simulate(trials.clone()).unwrap() => false, "Strategy,Against,Mean payoff,Low,High;A,A,1.0,-inf,inf;A,B,";

@@ -133,8 +133,9 @@ def columns_of(head: list[str]) -> tuple[int, int]:
 
 def is_a_sample(rows: list[tuple[int, list[str]]]) -> bool:
     """It has one column. A decimal comma may cut its numbers in two."""
-    texts = (",".join(filter(None, cells)) for _, cells in rows[1:3])
-    return sum(map(bool, rows[0][1])) == 1 and all(re.fullmatch(r"[-−+$€£\d.,eE]+", text) for text in texts)
+    are_numbers = [re.fullmatch(r"[-−+$€£\d.,eE]+", ",".join(filter(None, cells))) for _, cells in rows[1:3]]
+    is_long_list = len(rows) > SMALLEST_SAMPLE and sum(map(bool, rows[-1][1])) == 1
+    return sum(map(bool, rows[0][1])) == 1 and (is_long_list or all(are_numbers))
 
 
 def sample_in(rows: list[tuple[int, list[str]]], name: str) -> SampleKey:
