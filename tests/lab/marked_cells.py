@@ -114,7 +114,7 @@ CHECKS = {
     "medical-test": showing(r"(?s)Well +0\.9009 +0\.0891 +0\.9900.*Ill.*0\.0917"),
     "darts": near(r"the estimate is ([\d.]+)", 3.14159, 0.01),
     # 1 / √30.
-    "central-limit": near(r"Normal curve: mean [\d.]+, sd ([\d.]+)", 0.18257, 0.003),
+    "central-limit": near(r"Normal curve: mean [\d.]+, sd (0\.\d+)", 0.18257, 0.003),
     "queue": near(r"Mean +([\d.]+)", 4, 0.3),
     "bootstrap": near(r"run from 0\.9\d to ([\d.]+) hours", 2.38, 0.04),
     "pig-game": showing(r"(?s)Turn 1: player 0 chose Roll, rolled \d → Player 0 has 0.*turns: Player [01] won\.$"),

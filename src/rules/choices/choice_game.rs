@@ -2,7 +2,7 @@ use std::any::type_name;
 use std::fmt::{self, Debug};
 use std::hash::{Hash, Hasher};
 
-use super::hiding::note_default;
+use super::defaults::note_default;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::label::Label;

@@ -1,39 +1,16 @@
 //! Whether the rules hide anything, and the checks that `hide` and `redeal` agree.
 
-use std::any::type_name;
-use std::cell::Cell;
 use std::fmt::Debug;
 
 use super::choice_game::{ChoiceGame, luck_before_choice};
+use super::defaults::is_written;
 use super::random_games::in_random_games;
 use super::strategy::offered;
 use crate::dice::{Dice, caught};
 use crate::error::{Error, Result};
-use crate::quiet::try_quietly;
 use crate::rules::game::Internal;
 
 const GAMES_TO_LOOK_AT: usize = 50;
-
-thread_local! {
-    /// Rust can't ask whether a method was written, so the default ones leave their type's name here.
-    static RAN_A_DEFAULT: Cell<&'static str> = const { Cell::new("") };
-}
-
-pub(super) fn note_default<G: ?Sized>() {
-    RAN_A_DEFAULT.set(type_name::<G>());
-}
-
-/// A method that fails has been written, and its fault will show when it is used in earnest.
-fn is_written(author: &str, method: &mut dyn FnMut()) -> bool {
-    RAN_A_DEFAULT.set("");
-    try_quietly(&mut || {
-        _ = caught(|| {
-            method();
-            Ok(())
-        });
-    });
-    RAN_A_DEFAULT.take() != author
-}
 
 /// Whether the rules have `hide` and `redeal`, which it tries on a spare state. To have just one is an error.
 pub(crate) fn has_secrets<G: ChoiceGame>(game: &G, mut spare: G::State) -> Result<bool> {

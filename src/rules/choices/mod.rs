@@ -1,6 +1,7 @@
 //! Games in which players choose.
 
 mod choice_game;
+mod defaults;
 mod hiding;
 mod keep;
 mod played_by;
