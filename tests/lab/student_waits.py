@@ -15,13 +15,13 @@ def wait(mean):
 DRAW = "random.expovariate(1 / mean)"
 
 PASSING = {
-    "plain": (RIGHT, "a mistake under 7.0 points could hide"),
+    "plain": (RIGHT, "a mistake under 7.3 points could hide"),
     "by a logarithm": (changed(RIGHT, (DRAW, "-mean * math.log(1 - random.random())")), "fits"),
     "prints it": (changed(RIGHT, (f"return {DRAW}", f"print('Waited', round({DRAW}, 2), 'minutes')")), "fits"),
 }
 FAILING = {
     "the rate": (changed(RIGHT, ("1 / mean", "mean")), "wait(4) gave under"),
-    "flat": (changed(RIGHT, (DRAW, "random.uniform(0, 2 * mean)")), "wait(4) gave at most"),
+    "flat": (changed(RIGHT, (DRAW, "random.uniform(0, 2 * mean)")), "wait(4) gave under 8.0"),
     "a fifth too long": (changed(RIGHT, (DRAW, f"1.2 * {DRAW}")), "wait(4) gave at most"),
     "the mean": (changed(RIGHT, (DRAW, "mean")), "it always gives the same answer"),
     "not a number": (changed(RIGHT, (DRAW, f"{DRAW} if random.random() < 0.999 else math.nan")), "not a finite number"),

@@ -8,7 +8,7 @@ import sys
 
 from laptop import copy_checkout
 from mock_channel import publish_evcxr
-from test_notebooks import check_outputs
+from test_notebooks import check_outputs, for_one_session
 
 from impish_lab.kernel import notebooks
 from impish_lab.kernel.session import Session, plain_text, problems
@@ -36,7 +36,7 @@ def test_the_notebooks_run_from_the_users_own_jupyter(laptop, monkeypatch):
     kernels = laptop.home / "jupyter/kernels"
     assert [path.name for path in kernels.iterdir()] == ["impish"]
     with Session(laptop.checkout / "notebooks", laptop.variables, kernels, name="impish") as session:
-        for path in notebooks.all_notebooks():
+        for path in for_one_session():
             notebook = notebooks.read(path)
             notebooks.run_cells(notebooks.code_cells(notebook), session)
             check_outputs(path.stem, notebook)

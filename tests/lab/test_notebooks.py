@@ -37,6 +37,11 @@ def tags(cell):
     return cell.metadata.get("tags", [])
 
 
+def for_one_session():
+    """A new dependency makes the kernel forget its variables, so the notebook that has one comes first."""
+    return sorted(notebooks.all_notebooks(), key=lambda path: path.stem != "Classics")
+
+
 def check_outputs(name, notebook):
     marked = [cell for cell in notebook.cells if "simulation" in tags(cell)]
     assert [tags(cell)[1] for cell in marked] == MARKED[name]
@@ -124,7 +129,7 @@ def test_the_notebooks_run_on_a_stock_kernel():
     # Optimising the dependencies would take longer than all the cells. The cells are built as evcxr builds them.
     unoptimised = 'profile.dev.package."*" = { opt-level = 0, incremental = false }'
     with stock_session(NOTEBOOKS, unoptimised) as session:
-        for path in notebooks.all_notebooks():
+        for path in for_one_session():
             notebook = notebooks.read(path)
             assert notebook.metadata.kernelspec.name == "rust"
             notebooks.run_cells(notebooks.code_cells(notebook), session)

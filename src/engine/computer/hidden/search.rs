@@ -81,7 +81,7 @@ impl<G: ChoiceGame<State: Clone + Eq + Hash>> Search<'_, G> {
             Sight::<G> { mover: known.mover, view, choices: theirs }.require_same_turn(state, mover, choices);
             return Ok((node, false));
         }
-        self.tree.add(mover, choices.len(), turn);
+        self.tree.add(mover, choices.len(), turn, &mut self.dice);
         self.choices.extend_from_slice(choices);
         Ok((node, true))
     }

@@ -23,6 +23,8 @@ pub struct Node {
     pub edges: Range<usize>,
     /// How many turns after the root it was first met.
     pub turn: u64,
+    /// The edge that wins a tie. It is drawn at random, so that the order of the choices favours none.
+    first: usize,
     visits: u32,
     /// How often another player's playout has come here.
     meetings: u32,
@@ -62,10 +64,11 @@ impl Tree {
         Tree { nodes: Vec::new(), edges: Vec::new(), results, path: Vec::new(), neediest: None }
     }
 
-    pub fn add(&mut self, mover: usize, choices: usize, turn: u64) {
+    pub fn add(&mut self, mover: usize, choices: usize, turn: u64, dice: &mut Dice) {
         let edges = self.edges.len()..self.edges.len() + choices;
         self.edges.resize(edges.end, Edge::default());
-        self.nodes.push(Node { mover, edges, turn, visits: 0, meetings: 0, is_on_path: false });
+        let first = dice.roll(edges.clone());
+        self.nodes.push(Node { mover, edges, turn, first, visits: 0, meetings: 0, is_on_path: false });
     }
 
     pub fn visits(&self, edge: usize) -> usize {
@@ -89,10 +92,11 @@ impl Tree {
 
     /// Each choice once, and then the one whose mean could be the highest.
     pub fn edge_to_try(&self, node: usize) -> usize {
-        let Node { mover, edges, visits, .. } = &self.nodes[node];
+        let Node { mover, edges, visits, first, .. } = &self.nodes[node];
         let reach = EXPLORATION * self.spread(*mover) * f64::from(*visits).sqrt().sqrt();
         let (mut best, mut highest) = (edges.start, (f64::NEG_INFINITY, 0.0));
-        for (place, edge) in edges.clone().zip(&self.edges[edges.clone()]) {
+        for place in (*first..edges.end).chain(edges.start..*first) {
+            let edge = &self.edges[place];
             if edge.visits == 0 {
                 return place;
             }
