@@ -127,14 +127,13 @@ fn it_guesses_no_better_than_chance_even_if_the_order_of_the_choices_tells() {
 }
 
 /// If the searcher's secret leaked to the rival, to dare would be worth 0. If the rival settled on one guess, it would be
-/// worth 0 or 1.
+/// worth 0 or 1. Now and then the rival rules a guess out by bad luck, so this is held to the mean error.
 #[test]
 fn a_rival_in_the_search_uses_what_they_see_and_nothing_else() {
     for secret in 1..=4 {
         let (start, hidden, shown) = ((secret, Vec::new()), Dare::default(), Dare { shows_secret: true, flaw: None });
-        for (seed, playouts) in [(0, 2_000), (1, 2_000), (2, 30_000)] {
-            assert_close(hidden.computer(dare_worth).seed(seed).playouts(playouts).worths(&start)[1].1, 0.75, 0.1);
-        }
+        let error = |seed| (hidden.computer(dare_worth).seed(seed).worths(&start)[1].1 - 0.75).abs();
+        assert_close((0..40).map(error).sum::<f64>() / 40.0, 0.0, 0.06);
         assert_eq!(shown.computer(dare_worth).choice(&start), Some(0));
     }
 }
