@@ -3,18 +3,23 @@
 //! Normal and exponential draws are rand_distr's, by the ziggurat method: G. Marsaglia and W. W. Tsang, "The ziggurat
 //! method for generating random variables" (2000). Nearly all of them cost one random word.
 
+use std::convert::Infallible;
 use std::fmt;
 use std::ops::Bound;
 
-use rand::Rng;
+use rand::{Rng, TryRng};
 use rand_distr::{Distribution, Exp1, StandardNormal};
 
 use super::ask::{Ask, Draw, Question};
 use super::fault;
 use super::handle::{Dice, Span};
+use super::random::{self, BATCH_SIZE};
 use super::supply::{Mode, Supply};
 use crate::error::{Error, Overrun};
 use crate::integer::Number;
+
+/// A random word takes this many places of a simulation's batch.
+const WORD: usize = 4;
 
 #[derive(Clone, Copy)]
 enum Law {
@@ -120,25 +125,72 @@ impl Dice {
         if !is_sound {
             law.refuse();
         }
-        let supply = &mut *self.supply;
-        // A batch would be slower: this way, making the bits overlaps with the game's own arithmetic.
-        let Mode::Batched(generator) = &mut supply.mode else { return supply.smooth(law) };
-        let value = law.draw(generator);
-        supply.drawn = supply.drawn.wrapping_add(1);
-        supply.require_draws_left();
+        // Only a simulation's batch ever has anything in it.
+        if self.cursor < BATCH_SIZE {
+            let mut words = Words { cursor: self.cursor, supply: &mut self.supply };
+            let value = law.draw(&mut words);
+            self.cursor = words.cursor;
+            return value;
+        }
+        let (value, cursor) = self.supply.smooth(law);
+        self.cursor = cursor;
         value
+    }
+}
+
+/// A simulation's batch, as a generator.
+struct Words<'a> {
+    cursor: usize,
+    supply: &'a mut Supply,
+}
+
+impl TryRng for Words<'_> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        if self.cursor > BATCH_SIZE - WORD {
+            self.supply.refill_with_words();
+            self.cursor = 0;
+        }
+        let bytes = self.supply.batch[self.cursor..][..WORD].as_flattened();
+        self.cursor = self.cursor.wrapping_add(WORD);
+        Ok(u64::from_le_bytes(bytes.try_into().expect("four pairs are eight bytes")))
+    }
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.next_u64() as u32)
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        bytes.fill_with(|| self.next_u64() as u8);
+        Ok(())
     }
 }
 
 impl Supply {
     #[cold]
     #[inline(never)]
-    fn smooth(&mut self, law: Law) -> f64 {
+    fn refill_with_words(&mut self) {
+        self.require_draws_left();
+        let Mode::Batched(generator) = &mut self.mode else { unreachable!("only batched dice get here") };
+        random::refill(&mut self.batch, generator);
+        self.drawn += (BATCH_SIZE / WORD) as u64;
+    }
+
+    /// Gives the value, and the batch's cursor afterwards.
+    #[cold]
+    #[inline(never)]
+    fn smooth(&mut self, law: Law) -> (f64, usize) {
         if self.branches.is_a_listing() {
             self.give_up_listing();
         }
         let value = match &mut self.mode {
-            Mode::Batched(generator) | Mode::Seeded(generator) | Mode::Probe { generator, .. } => law.draw(generator),
+            Mode::Batched(_) => {
+                let mut words = Words { cursor: BATCH_SIZE, supply: self };
+                return (law.draw(&mut words), words.cursor);
+            }
+            Mode::Seeded(generator) | Mode::Probe { generator, .. } => law.draw(generator),
             Mode::Script(script) => script.next_decimal(&law, &|value| law.can_give(value)),
             Mode::Branches => fault::raise(Error::overrun(
                 Overrun::Hopeless,
@@ -150,6 +202,6 @@ impl Supply {
             index: value.to_bits(),
             words: None,
         });
-        value
+        (value, BATCH_SIZE)
     }
 }
