@@ -48,6 +48,8 @@ def check_outputs(name, notebook):
     for cell in marked:
         assert cell.source.startswith("// =====")
         CHECKS[tags(cell)[1]](cell.outputs)
+        if name == "Classics":
+            assert re.search("image/|<img", str(cell.outputs)), f"{tags(cell)[1]} has no picture"
 
     # A figure that the prose puts in bold must be in the output just above it.
     shown, figures = "", 0
