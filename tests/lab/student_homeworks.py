@@ -55,6 +55,7 @@ TWO = COINS + PI
 RETURN_HEADS, RETURN_PI = "return sum(toss() for _ in range(coins))", "return 4 * hits / darts"
 # With this seed and 10,000 darts, the estimate is more than 0.05 from π.
 UNLUCKY = changed(TWO, ("    hits =", "    random.seed(533)\n    hits ="))
+SAVED_IN_WINDOWS_1252 = [text.encode("cp1252") for text in ("# José\n" + TWO, TWO + "# José", TWO + "name = 'José'")]
 DRAWS = """\
     import matplotlib.pyplot as plt
     if not hasattr(estimate_pi, "has_drawn"):
@@ -82,6 +83,14 @@ ANSWERS = {
     "few darts": (two(("    hits =", "    darts = 100\n    hits =")), [2, 0, 0], "landed within 0.05 of 3.1416 in"),
     "a pair": (two((RETURN_PI, "return 4 * hits / darts, hits")), [2, 0, 0], "which is not one number"),
     "unlucky seed": (UNLUCKY, [2, 3, 0], ""),
+    "seeds each dart": (
+        two(("sum(random.random() **", "sum(random.seed(1) or random.random() **")),
+        [2, 0, 0],
+        "landed",
+    ),
+    "seeds by the dart": (two(("sum(random.random() **", "sum(random.seed(_) or random.random() **")), [2, 3, 0], ""),
+    "copied": (two((RETURN_PI, "return 3.14")), [2, 3, 0], "Every run gave the same"),
+    "returns words": (two((RETURN_PI, "return f'About {4 * hits / darts}'")), [2, 3, 0], ""),
     "draws": (two(("    " + RETURN_PI, DRAWS)), [2, 3, 0], ""),
     "prints": (
         two(

@@ -10,7 +10,7 @@ import student_pictures
 import student_programs
 import student_races
 from marking import check, hand_in, saved_rows, write, zipped
-from student_homeworks import ANSWERS, COINS, FILES, PI, TUNNEL, TWO, UNLUCKY, two
+from student_homeworks import ANSWERS, COINS, FILES, PI, RETURN_PI, SAVED_IN_WINDOWS_1252, TUNNEL, TWO, UNLUCKY, two
 
 from impish_lab.check.guest.limits import Unanswerable
 from impish_lab.check.guest.printed import Reader
@@ -116,6 +116,52 @@ def test_a_figure_may_take_a_second_a_call_and_a_percentage_is_named(tmp_path):
     printed = check(write(tmp_path, files), "in", "--homework", "hw.toml").stdout
     assert re.findall(r"(?m)^(slow|percent) +(\S+)", printed) == [("percent", "0"), ("slow", "0.5")]
     assert "Likely mistake: it gives a percentage" in printed
+
+
+def test_a_mistake_with_a_larger_figure_may_stray_further(tmp_path):
+    files = FILES | {"hw3.toml": FILES["hw3.toml"].replace("0.7854", '0.7854\n"It doesn\'t divide" = 31416')}
+    files |= {"in/ana.py": two((RETURN_PI, "return 4 * hits")), "in/ben.py": two((RETURN_PI, "return 3.8 * hits"))}
+    printed = check(write(tmp_path, files), "in", "--homework", "hw3.toml").stdout
+    assert ["It doesn't divide" in part for part in printed.split("ben: Pi")] == [True, False]
+
+
+def test_a_name_in_the_teachers_call_fails_nobody(tmp_path):
+    files = FILES | {"hw3.toml": FILES["hw3.toml"].replace("heads(2)", "heads(coins)"), "in/ana.py": TWO}
+    files["in/ben.py"] = two((RETURN_PI, "return 4 * hit / darts"))
+    printed = check(write(tmp_path, files), "in", "--homework", "hw3.toml").stdout
+    assert re.findall(r"(?m)^(ana|ben) +(\S+) +(\S+)", printed) == [("ana", "?", "3"), ("ben", "?", "0")]
+    assert "in the call itself, name 'coins' is not defined" in printed
+
+
+def test_numpys_seeds_repeat_within_a_run_and_drawings_dont_pile_up(tmp_path):
+    draws = {
+        "new": "np.random.default_rng(seed=1).random(200)",
+        "old": "np.random.RandomState(1).rand(200)",
+        "in_scipy": "stats.uniform.rvs(size=200, random_state=np.random.default_rng(1))",
+        "passed": "[np.random.default_rng(RNG).random() for _ in range(200)]",
+        "plots": "plt.figure() and len(plt.get_fignums()) // 25 + RNG.random(200)",
+        "loop_new": "[np.random.default_rng(1).random() for _ in range(200)]",
+        "loop_old": "[np.random.seed(1) or np.random.rand() for _ in range(200)]",
+    }
+    start = (
+        "import numpy as np, matplotlib.pyplot as plt, time\nfrom scipy import stats\nRNG = np.random.default_rng(2)\n"
+    )
+    # Each call takes 10 ms, so that a batch has at most 20 of them.
+    start += "def mean():\n  end = time.process_time() + 0.01\n  while time.process_time() < end: pass\n"
+    files = {f"in/{name}.py": f"{start}  return np.mean({it})" for name, it in draws.items()}
+    files["hw.toml"] = '[[question]]\ncall = "mean()"\nnear = 0.5\nwithin = 0.06'
+    printed = check(write(tmp_path, files), "in", "--homework", "hw.toml", "--csv", "marks.csv").stdout
+    points = {row["Student"]: row["Total"] for row in saved_rows(tmp_path / "marks.csv")}
+    assert points == {name: "0" if name.startswith("loop") else "1" for name in draws}, printed
+    assert "Every run gave the same" not in printed
+
+
+@pytest.mark.parametrize("saved", SAVED_IN_WINDOWS_1252)
+def test_a_script_in_another_encoding_is_undecided_unless_it_says_which(tmp_path, saved):
+    write(tmp_path, FILES | {"in/ana.py": saved, "in/ben.py": b"# coding: cp1252\n" + saved})
+    printed = check(tmp_path, "in", "--homework", "hw3.toml").stdout
+    assert re.findall(r"(?m)^(ana|ben) +(\S+) +(\S+)", printed) == [("ana", "?", "?"), ("ben", "2", "3")]
+    assert "Is it saved as plain text, in UTF-8?" in printed
 
 
 @pytest.mark.parametrize(

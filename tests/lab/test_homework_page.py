@@ -17,7 +17,7 @@ import student_waits
 from marking import all_of, verdicts, write
 from mock_server import Server
 from playwright.sync_api import expect
-from student_homeworks import ANSWERS, FILES, PI, TWO, two
+from student_homeworks import ANSWERS, FILES, PI, SAVED_IN_WINDOWS_1252, TWO, two
 from student_programs import RIGHT, inside, program
 
 from impish_lab.export import pyodide
@@ -93,6 +93,16 @@ def test_each_question_gets_the_command_lines_points(page, exported):
         each, said = checked(page, text)
         assert each == ["undecided" if it is None else "pass" if it else "fail" for it in points], (name, said)
         assert words in said and f"You have {sum(filter(None, points))} of 6 points." in said, (name, said)
+
+
+def test_a_script_in_another_encoding_is_undecided(page, exported):
+    for saved in SAVED_IN_WINDOWS_1252:
+        page.goto(exported("hw3").as_uri())
+        page.set_input_files("#files", {"name": "work.py", "mimeType": "text/plain", "buffer": saved})
+        expect(page.locator("#names")).to_have_text("work.py")
+        page.click("#check")
+        each, said = results(page)
+        assert (each[:2], "in UTF-8?" in said) == (["undecided"] * 2, True), said
 
 
 def test_it_works_by_keyboard_at_a_phones_width_and_asks_for_nothing(browser, exported):

@@ -26,7 +26,7 @@ def odds_in(table: Table, name: str, files: list[Path]) -> Expected:
     # Windows parts folders with backslashes.
     path = table.path.parent / odds.replace("\\", "/")
     if not os.path.isfile(path):  # noqa: PTH113
-        advice = "Write / for each \\ in a path" if not odds.isprintable() else "A path counts from this file's folder"
+        advice = f"There is no file {path.absolute()}" if odds.isprintable() else "Write / for each \\ in a path"
         raise table.fault(
             name, f"{odds!r} must be a CSV file that exists, or one of {', '.join(BUILT_IN_ODDS)}. {advice}"
         )

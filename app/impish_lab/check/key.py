@@ -94,7 +94,8 @@ def chance_of(text: str, is_in_percent: bool) -> tuple[Fraction, Fraction]:
     number = re.sub(r"\s*/\s*", "/", text.removesuffix("%").strip()).replace(",", ".")
     scale = Fraction(1, 100) if is_in_percent or text.endswith("%") else Fraction(1)
     if not re.fullmatch(r"\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", number):
-        raise ValueError(f"'{text}' is not a chance. Write it like 0.25, 25% or 1/4")
+        in_a_sheet = "A spreadsheet makes a date of 1/4, so type =1/4 there"
+        raise ValueError(f"'{text}' is not a chance. Write it like 0.25, 25% or 1/4. {in_a_sheet}")
     return Fraction(number) * scale, Fraction(0) if "/" in number else min(
         half_of_last_place(number) * scale, MOST_ROUNDING
     )

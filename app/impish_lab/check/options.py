@@ -37,7 +37,7 @@ how a program is run:
   Repeat --function to allow several names. The exercise's own name is still accepted.
   A call that returns nothing is read from what it prints, if that holds one number or one of the key's words, apart
   from the call's own arguments, and is worded the same way each time.
-  After its first run, a function that is held to "near" has its seeds ignored, so that one unlucky seed can't fail it.
+  A function that is held to "near" has its seeds swapped for new ones in each run, so one unlucky seed can't fail it.
 
 docs/check.md says more."""
 

@@ -20,6 +20,8 @@ const MOST: (u64, f64) = (20_000, 60.0);
 const FEWEST_RUNS: u64 = 30;
 /// The chance that a wrong program is passed before its runs are up.
 const EARLY_PASS: f64 = 1e-3;
+/// As a share of the mistake's own figure.
+const WIDEST_MISTAKE: f64 = 0.1;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
@@ -81,7 +83,11 @@ fn run(question: Question, target: Target, level: f64, student: &mut dyn Student
 
 fn likely_mistake(call: &HeldCall, Target { near, within }: Target, figures: &Figures, runs: u64) -> Option<String> {
     let mut mistakes = Vec::from_iter(call.mistakes.iter().filter_map(|(name, expected)| match *expected {
-        Expected::Figure { near, within } => Some((name.as_str(), Target { near, within })),
+        Expected::Figure { near: wrong, within } => {
+            // A figure that is 100 times too large strays 100 times as far. The cap keeps other mistakes out.
+            let scaled = (within * (wrong / near).abs()).min(WIDEST_MISTAKE * wrong.abs());
+            Some((name.as_str(), Target { near: wrong, within: within.max(scaled) }))
+        }
         _ => None,
     }));
     if 0.0 < near && near < 1.0 {
@@ -129,6 +135,9 @@ pub(crate) fn hold(
     mark.draw(text, || chart(text, target, &figures));
     if 2 * hits > runs {
         mark.details.push(words + ".");
+        if figures.len() == 1 {
+            mark.remarks.push("Every run gave the same. That is usual for a formula, but not for a simulation.".into());
+        }
         return Some(format!("{text} lands {landing}"));
     }
     if are_most(runs - hits, runs, level) {

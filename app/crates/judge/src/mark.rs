@@ -53,7 +53,7 @@ pub(crate) struct Mark {
     pub margin: f64,
     pub mistakes: Vec<String>,
     pub details: Vec<String>,
-    remarks: Vec<String>,
+    pub remarks: Vec<String>,
     charts: Vec<Chart>,
 }
 

@@ -10,11 +10,11 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Any
 
-from .limits import Stopped
+from .limits import THE_CALL, Stopped
 from .picture import print_a_chase
 from .printed import Reader
 from .program import Program
-from .seeds import ignore_seeds
+from .seeds import begin_a_run, swap_seeds
 from .surroundings import KEYBOARD, MOST_PROMPTS, SCREEN
 
 NO_RETURN = ". Does it print its answer, or miss a return?"
@@ -90,15 +90,18 @@ class Call:
     """One of the teacher's own."""
 
     def __init__(self, text: str, words: list[str], is_a_chance: bool, is_figure: bool) -> None:
-        self.code, self.reader = compile(text, "<call>", "eval"), Reader(text, words, is_a_chance)
-        self.has_seeds_to_ignore = is_figure
+        self.code, self.reader = compile(text, THE_CALL, "eval"), Reader(text, words, is_a_chance)
+        self.is_figure = self.has_seeds_to_swap = is_figure
 
     def answer(self, program: Program) -> object:
+        begin_a_run()
         answer = eval(self.code, program.names)
-        if self.has_seeds_to_ignore:
+        if self.has_seeds_to_swap:
             # An estimate may rightly be seeded, and must not fail for having one unlucky seed.
-            self.has_seeds_to_ignore = False
-            ignore_seeds(program.names)
+            self.has_seeds_to_swap = False
+            swap_seeds(program.names)
+        if self.is_figure and isinstance(answer, str) and (number := self.reader.number(answer.lower())) is not None:
+            return number
         if answer is None and (printed := SCREEN.take_plain()).strip():
             return self.reader.answer_in(printed)
         return answer

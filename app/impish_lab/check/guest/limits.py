@@ -18,6 +18,7 @@ MEGABYTES = 1_000
 MEGABYTES_OF_OUTPUT = 20
 # What a student's code is called in a traceback. Words such as " of cell 3" may follow.
 OWN_CODE = "<hand-in>"
+THE_CALL = "<call>"
 
 
 class Trouble(NamedTuple):

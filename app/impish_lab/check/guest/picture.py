@@ -9,7 +9,7 @@ import time
 from .limits import Unanswerable
 from .no_drawing import NothingWasDrawn
 from .program import Program, Skipped
-from .seeds import ignore_seeds
+from .seeds import begin_a_run, swap_seeds
 from .surroundings import ENDING, NOT_YET, SCREEN
 
 # A statement that is slower than this and draws no tunnel belongs to another task.
@@ -51,10 +51,11 @@ def keep_the_chase(program: Program) -> None:
     if program.skipped and not is_over:
         raise Unanswerable(program.skipped[0].why)
     program.statements = kept
-    ignore_seeds(program.names)
+    swap_seeds(program.names)
 
 
 def print_a_chase(program: Program) -> None:
+    begin_a_run()
     for name in vars(builtins).keys() & program.names.keys():
         if not name.startswith("__") and not callable(program.names[name]):
             del program.names[name]

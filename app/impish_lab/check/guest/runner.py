@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import time
+import traceback
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from .limits import (
     MEGABYTES_OF_OUTPUT,
     SECONDS_FOR_A_CALL,
     SECONDS_FOR_A_FIGURE,
+    THE_CALL,
     Endless,
     Trouble,
     allowed,
@@ -58,6 +60,9 @@ def answer(request: dict[str, Any], program: Program, names: dict[str, str], cal
     has_printed, started = False, time.process_time()
     KEYBOARD.allow(0)
     SCREEN.take()
+    # A call that draws would otherwise pile its drawings up, until the memory ran out.
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
     while len(answers) < request["times"] and time.process_time() < started + SECONDS_FOR_A_BATCH:
         with allowed(seconds):
             # Reading the time takes as long as a quick call does.
@@ -73,6 +78,7 @@ def answer(request: dict[str, Any], program: Program, names: dict[str, str], cal
 
 
 def trouble_of(error: BaseException, program: Program | None, question: dict[str, Any]) -> Trouble:
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
     why, is_fault = diagnose(error)
     # The teacher's own call may rightly take any time.
     if isinstance(error, Endless) and question.get("kind") in ("call", "figure"):
@@ -83,6 +89,9 @@ def trouble_of(error: BaseException, program: Program | None, question: dict[str
                 return Trouble(
                     f"{why}{'' if why.endswith('?') else '.'} {name} is missing because {lost.why}", lost.is_fault
                 )
+    if isinstance(error, NameError) and files[-1] == THE_CALL:
+        advice = "If the name stands for a value, the teacher's call must give that value, as in heads(2)"
+        return Trouble(f"in the call itself, {error}. {advice}", is_fault=False)
     return Trouble(why, is_fault)
 
 

@@ -1,25 +1,57 @@
-"""Gives new luck to a program that seeds its generator, and so would do the same thing each time."""
+"""Gives new luck to a program that seeds its generator, and so would do the same thing each time.
+
+Each seed is swapped for another, which lasts for one run. So to seed inside a loop still repeats the draws, as it
+does in plain Python.
+"""
 
 from __future__ import annotations
 
 import random
 import sys
+from collections.abc import Callable
 from typing import Any
 
+SWAPS: dict[str, int] = {}
 
-def ignore_seeds(names: dict[str, Any]) -> None:
+
+def begin_a_run() -> None:
+    SWAPS.clear()
+
+
+def swap_seeds(names: dict[str, Any]) -> None:
     """After the program's first run, which has seeded these. `names` may hold what it has imported from them."""
-    source, real_seed = random.Random(random.getrandbits(64)), random.Random.seed
+    source = random.Random(random.getrandbits(64))
+
+    def swapped(*arguments: object, **named: object) -> Any:
+        seed = [*arguments, *named.values(), None][0]
+        # NumPy also takes a generator, and goes on with it.
+        if hasattr(seed, "random") or hasattr(seed, "random_raw"):
+            return seed
+        return source.getrandbits(32) if seed is None else SWAPS.setdefault(repr(seed), source.getrandbits(32))
+
+    def swapping(real: Callable[[Any], object]) -> Callable[..., object]:
+        return lambda *arguments, **named: real(swapped(*arguments, **named))
+
+    real_seed = random.Random.seed
     stand_ins: list[tuple[object, str, object]] = [
-        (random, "seed", lambda *_, **__: None),
-        (random.Random, "seed", lambda generator, *_, **__: real_seed(generator, source.getrandbits(64))),
+        (random, "seed", swapping(random.seed)),
+        (random.Random, "seed", lambda generator, *given, **named: real_seed(generator, swapped(*given, **named))),
     ]
     if numpy_random := sys.modules.get("numpy.random"):
-        new, old = numpy_random.default_rng(source.getrandbits(64)), numpy_random.RandomState(source.getrandbits(32))
+        real_state = numpy_random.RandomState
+
+        class StillAType(type):
+            """SciPy asks whether a generator is a `RandomState`."""
+
+            __call__ = staticmethod(swapping(real_state))
+
+            def __instancecheck__(cls, generator: object) -> bool:
+                return isinstance(generator, real_state)
+
         stand_ins += [
-            (numpy_random, "seed", lambda *_, **__: None),
-            (numpy_random, "default_rng", lambda *_, **__: new),
-            (numpy_random, "RandomState", lambda *_, **__: old),
+            (numpy_random, "seed", swapping(numpy_random.seed)),
+            (numpy_random, "default_rng", swapping(numpy_random.default_rng)),
+            (numpy_random, "RandomState", StillAType("RandomState", (), {})),
         ]
     for owner, name, stand_in in stand_ins:
         real = getattr(owner, name)

@@ -5,6 +5,7 @@ import __future__
 
 import ast
 from collections.abc import Iterator
+from importlib.util import decode_source
 from types import CodeType
 from typing import NamedTuple
 
@@ -56,7 +57,11 @@ def names_bound_by(node: ast.AST) -> Iterator[str]:
 
 
 def statements_of(source: str | bytes, name: str) -> list[Statement]:
-    tree = ast.parse(source, name)
+    try:
+        # The parsers of different Pythons forgive different bytes.
+        tree = ast.parse(decode_source(source) if isinstance(source, bytes) else source, name)
+    except UnicodeDecodeError as error:
+        raise SyntaxError(str(error)) from None
     # A notebook may await outside any function. A `from __future__` line changes how the rest is compiled.
     flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     flags |= compile(tree, name, "exec", flags, dont_inherit=True).co_flags & __future__.annotations.compiler_flag
