@@ -137,15 +137,21 @@ def test_numpys_seeds_repeat_within_a_run_and_drawings_dont_pile_up(tmp_path):
     draws = {
         "new": "np.random.default_rng(seed=1).random(200)",
         "old": "np.random.RandomState(1).rand(200)",
+        "bits": "np.random.Generator(np.random.PCG64(1)).random(200)",
+        "imported_bits": "np.random.default_rng(MT19937(seed=1)).random(200)",
+        "keyed_bits": "np.random.Generator(np.random.Philox(key=1)).random(200)",
+        "again": "OLD.seed(1) or OLD.rand(200)",
+        "new_again": "(it := np.random.RandomState()).seed(1) or it.rand(200)",
         "in_scipy": "stats.uniform.rvs(size=200, random_state=np.random.default_rng(1))",
         "passed": "[np.random.default_rng(RNG).random() for _ in range(200)]",
         "plots": "plt.figure() and len(plt.get_fignums()) // 25 + RNG.random(200)",
         "loop_new": "[np.random.default_rng(1).random() for _ in range(200)]",
         "loop_old": "[np.random.seed(1) or np.random.rand() for _ in range(200)]",
+        "loop_bits": "[np.random.Generator(np.random.PCG64(1)).random() for _ in range(200)]",
+        "loop_again": "[OLD.seed(1) or OLD.rand() for _ in range(200)]",
     }
-    start = (
-        "import numpy as np, matplotlib.pyplot as plt, time\nfrom scipy import stats\nRNG = np.random.default_rng(2)\n"
-    )
+    start = "import numpy as np, matplotlib.pyplot as plt, time\nfrom scipy import stats\n"
+    start += "from numpy.random import MT19937\nRNG, OLD = np.random.default_rng(2), np.random.RandomState(2)\n"
     # Each call takes 10 ms, so that a batch has at most 20 of them.
     start += "def mean():\n  end = time.process_time() + 0.01\n  while time.process_time() < end: pass\n"
     files = {f"in/{name}.py": f"{start}  return np.mean({it})" for name, it in draws.items()}

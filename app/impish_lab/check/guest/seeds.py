@@ -11,11 +11,24 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+BIT_GENERATORS = ("MT19937", "PCG64", "PCG64DXSM", "Philox", "SFC64")
 SWAPS: dict[str, int] = {}
 
 
 def begin_a_run() -> None:
     SWAPS.clear()
+
+
+def in_place_of(real: type, make: Callable[..., object]) -> type:
+    """Still a type, since SciPy asks whether a generator is a `RandomState`."""
+
+    class StandIn(type):
+        __call__ = staticmethod(make)
+
+        def __instancecheck__(cls, generator: object) -> bool:
+            return isinstance(generator, real)
+
+    return StandIn(real.__name__, (), {})
 
 
 def swap_seeds(names: dict[str, Any]) -> None:
@@ -39,20 +52,14 @@ def swap_seeds(names: dict[str, Any]) -> None:
     ]
     if numpy_random := sys.modules.get("numpy.random"):
         real_state = numpy_random.RandomState
-
-        class StillAType(type):
-            """SciPy asks whether a generator is a `RandomState`."""
-
-            __call__ = staticmethod(swapping(real_state))
-
-            def __instancecheck__(cls, generator: object) -> bool:
-                return isinstance(generator, real_state)
-
-        stand_ins += [
-            (numpy_random, "seed", swapping(numpy_random.seed)),
-            (numpy_random, "default_rng", swapping(numpy_random.default_rng)),
-            (numpy_random, "RandomState", StillAType("RandomState", (), {})),
-        ]
+        # NumPy's classes can't be changed, so each of the program's generators gives way to one of a subclass.
+        seed = {"seed": lambda generator, *given, **named: real_state.seed(generator, swapped(*given, **named))}
+        state = type("RandomState", (real_state,), seed)
+        names.update({name: state(swapped()) for name, value in names.items() if type(value) is real_state})
+        makers = {"RandomState": state} | {name: getattr(numpy_random, name) for name in BIT_GENERATORS}
+        for name, maker in makers.items():
+            stand_ins.append((numpy_random, name, in_place_of(getattr(numpy_random, name), swapping(maker))))
+        stand_ins += [(numpy_random, name, swapping(getattr(numpy_random, name))) for name in ("seed", "default_rng")]
     for owner, name, stand_in in stand_ins:
         real = getattr(owner, name)
         names.update({imported: stand_in for imported, value in names.items() if value is real})
